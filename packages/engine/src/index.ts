@@ -5,12 +5,17 @@
  */
 export { defaultLimits, type Limits } from '@plumbline/kustomize';
 export { diffRevisions, type DiffEntry, type DiffRequest } from './diff/diffRevisions';
+export { ExternalError } from './ExternalError';
+export type { AllowedSource } from './fetch/AllowList';
+export type { Download, DownloadRequest, FetchedMirror, Fetcher } from './fetch/Fetcher';
+export { NetworkFetcher } from './fetch/NetworkFetcher';
 export { detectEntries, entryAt } from './flux/detectEntries';
 export { withTextLabels } from './flux/labels';
 export { GitRepository } from './git/GitRepository';
 export type { Snapshot } from './git/Snapshot';
 export { OwnershipIndex } from './ownership/OwnershipIndex';
 export { ProblemError } from './ProblemError';
+export type { ArtifactMapping, ClusterFacts } from './render/ClusterEntry';
 export { Renderer } from './render/Renderer';
 export type {
   ClusterEntry,

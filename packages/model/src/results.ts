@@ -14,6 +14,8 @@ export type Problem = {
   line?: number;
   /** In a diff: which side has the problem. Only `head` is the change's own doing. */
   side?: 'base' | 'head' | 'both';
+  /** For `fetch-not-allowed`: the entry of the allow-list that would let it be fetched. */
+  allow?: { host: string; paths: string[] };
 };
 
 /** What every result has. `complete` is false when an error or an unobserved object leaves a gap. */

@@ -15,7 +15,7 @@ export function problemsOf(base: DiffSide, head: DiffSide): Problem[] {
     return owner.problems
       .filter(({ severity }) => severity === 'error' || !isUntouched)
       .map((problem): Problem => ({
-        ...withGravity(problem, twin),
+        ...withGravity(problem, owner, twin),
         side: twin?.problems.some(old => isAlike(old, problem)) ? 'both' : 'head',
       }));
   });
@@ -23,14 +23,17 @@ export function problemsOf(base: DiffSide, head: DiffSide): Problem[] {
     owner.problems
       .filter(problem => problem.severity === 'error' || !isRendered(owner))
       .filter(problem => !head.get(owner.ref)?.problems.some(now => isAlike(now, problem)))
-      .map((problem): Problem => ({ ...withGravity(problem, head.get(owner.ref)), side: 'base' })),
+      .map((problem): Problem => ({
+        ...withGravity(problem, owner, head.get(owner.ref)),
+        side: 'base',
+      })),
   );
   return [...ofHead, ...ofBase, ...head.owners.flatMap(owner => notCompared(owner, base, head))];
 }
 
 /** Another source is no fault, until it hides what becomes of objects that the other side knows. */
-function withGravity(problem: Problem, twin?: OwnerRender): Problem {
-  const hides = problem.code === 'external-source' && twin && isRendered(twin);
+function withGravity(problem: Problem, owner: OwnerRender, twin?: OwnerRender): Problem {
+  const hides = owner.status === 'external' && twin && isRendered(twin);
   return hides ? { ...problem, severity: 'error' } : problem;
 }
 

@@ -1,14 +1,17 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { describeRef, objectKey, Problem } from '@plumbline/model';
+import { Remotes } from '../fetch/Remotes';
 import { GitRepository } from '../git/GitRepository';
 import { Snapshot } from '../git/Snapshot';
+import { Helm } from '../helm/Helm';
 import { Declaration, Declarations, declaredBy } from '../render/Declaration';
 import { AppliedState, ClusterEntry, OwnerRender } from '../render/types';
 import { hideLike } from '../secrets/hideLike';
 import { fingerprint } from '../secrets/tracked';
 import { BuildMemory } from './BuildMemory';
+import { ClusterContext, OwnerTask } from './ClusterContext';
 import { GIT_REPOSITORY, isKind, KUSTOMIZATION } from './kinds';
-import { ClusterContext, OwnerTask, renderKustomization } from './renderKustomization';
+import { renderKustomization } from './renderKustomization';
 import { assumedRoot, ownRoot, sourceNamedBy } from './rootKustomization';
 import { Sources } from './source/Sources';
 
@@ -21,6 +24,8 @@ export interface Discovery {
   repository: GitRepository;
   snapshot: Snapshot;
   memory: BuildMemory;
+  helm?: Helm;
+  remotes: Remotes;
   applied?: AppliedState;
   other?: Snapshot;
 }
@@ -35,16 +40,12 @@ export async function discoverOwners(discovery: Discovery): Promise<OwnerRender[
     // The root's source is this repository even when the root, in the cluster, reads an artifact built from it.
     const rootSource = sourceNamedBy(isKind(sourceNamedBy(root), GIT_REPOSITORY) ? root : assumed);
     const owners = await renderPass(root, {
-      cluster: discovery.entry.name,
+      entry: discovery.entry,
+      helm: discovery.helm,
+      remotes: discovery.remotes,
       repositoryUrl: discovery.repository.url,
       memory: discovery.memory,
-      sources: new Sources(
-        discovery.repository,
-        discovery.snapshot,
-        rootSource,
-        declarations,
-        discovery.other,
-      ),
+      sources: new Sources(discovery, rootSource, declarations),
       declarations,
       applied: discovery.applied,
     });
@@ -102,11 +103,8 @@ async function renderPass(root: Declaration, context: ClusterContext): Promise<O
   return owners;
 }
 
-async function asApplied(
-  task: OwnerTask,
-  { applied, cluster }: ClusterContext,
-): Promise<OwnerTask> {
-  const live = await applied?.ofOwner({ cluster, ...task.owner.ref });
+async function asApplied(task: OwnerTask, { applied, entry }: ClusterContext): Promise<OwnerTask> {
+  const live = await applied?.ofOwner({ cluster: entry.name, ...task.owner.ref });
   if (!live) {
     return task;
   }

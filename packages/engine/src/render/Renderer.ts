@@ -1,19 +1,46 @@
 import { Limits } from '@plumbline/kustomize';
+import { Fetcher } from '../fetch/Fetcher';
+import { Remotes } from '../fetch/Remotes';
 import { BuildMemory } from '../flux/BuildMemory';
 import { discoverOwners } from '../flux/discoverOwners';
 import { GitRepository } from '../git/GitRepository';
 import { Snapshot } from '../git/Snapshot';
+import { Helm, HelmOptions } from '../helm/Helm';
 import { AppliedState, ClusterEntry, ClusterRender } from './types';
+
+/** What a renderer may use. */
+export interface RendererOptions {
+  limits?: Partial<Limits>;
+  /** Without it, a HelmRelease is one object and no owner. */
+  helm?: HelmOptions;
+}
 
 /** Renders the clusters of one repository. Keep it: it builds again only those owners whose inputs have moved. */
 export class Renderer {
-  readonly #memory: BuildMemory;
+  #memory: BuildMemory;
+  #helm?: Helm;
+  #remotes = new Remotes();
 
   constructor(
     readonly repository: GitRepository,
-    { limits }: { limits?: Partial<Limits> } = {},
+    { limits, helm }: RendererOptions = {},
   ) {
     this.#memory = new BuildMemory(limits);
+    this.#helm = helm && new Helm(helm, limits);
+  }
+
+  /** What lies outside the repository. Without a fetcher, nothing of it is at hand. */
+  get remotes(): Remotes {
+    return this.#remotes;
+  }
+
+  /** A renderer that shares this one's memory, and fetches. It sees each remote as it was when it first asked. */
+  fetchingWith(fetcher: Fetcher): Renderer {
+    const renderer = new Renderer(this.repository);
+    renderer.#memory = this.#memory;
+    renderer.#helm = this.#helm;
+    renderer.#remotes = this.#remotes.through(fetcher);
+    return renderer;
   }
 
   /**
@@ -31,6 +58,8 @@ export class Renderer {
       repository: this.repository,
       snapshot,
       memory: this.#memory,
+      helm: this.#helm,
+      remotes: this.#remotes,
       applied,
       other,
     });

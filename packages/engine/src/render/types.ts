@@ -10,12 +10,9 @@ import {
 import type { Variables } from '../flux/postBuild/variables';
 import type { Artifact } from '../flux/source/Artifact';
 import { TrackedObject } from '../secrets/OpaqueValue';
+import { ClusterEntry } from './ClusterEntry';
 
-/** A cluster's stable name, and the folder from which its owners are discovered. */
-export interface ClusterEntry {
-  name: string;
-  path: string;
-}
+export type { ClusterEntry };
 
 /** One object that an owner applies. */
 export interface RenderedObject {

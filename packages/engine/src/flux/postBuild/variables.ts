@@ -1,11 +1,11 @@
 import { hash } from 'node:crypto';
 import { describeRef, FieldPath, ObjectRef } from '@plumbline/model';
 import { ProblemError } from '../../ProblemError';
-import { Declaration, Declarations } from '../../render/Declaration';
-import { AppliedState } from '../../render/types';
-import { markSecrets } from '../../secrets/markSecrets';
+import { Declaration } from '../../render/Declaration';
 import { OpaqueValue, Tracked } from '../../secrets/OpaqueValue';
-import { fingerprint, isTrackedObject, opaqueParts, reveal, valueAt } from '../../secrets/tracked';
+import { fingerprint, isTrackedObject, reveal, valueAt } from '../../secrets/tracked';
+import { ClusterContext } from '../ClusterContext';
+import { findHolder } from '../findHolder';
 import { KustomizationSpec } from '../specs';
 
 const VALID_NAME = /^[A-Za-z_]\w*$/;
@@ -33,14 +33,13 @@ export class Variables {
   static async of(
     owner: Declaration,
     { postBuild }: KustomizationSpec,
-    declarations: Declarations,
-    applied?: AppliedState,
+    context: ClusterContext,
   ): Promise<Variables | undefined> {
     const variables = new Variables();
     for (const { kind, name, optional } of postBuild?.substituteFrom ?? []) {
       const ref = { group: '', kind, namespace: owner.ref.namespace, name };
       variables.sources.push({ ref, required: !optional });
-      const holder = await findHolder(ref, declarations, applied);
+      const holder = await findHolder(ref, context);
       if (holder === 'unreadable') {
         variables.#addMissingSource(describeRef(ref));
       } else if (holder !== 'absent') {
@@ -115,27 +114,4 @@ function toVariable(value: Tracked, base64: boolean): Variable {
   const written = String(reveal(value) ?? '');
   const decoded = base64 ? Buffer.from(written, 'base64').toString() : written;
   return { value: decoded.replaceAll('\n', ''), secret };
-}
-
-/** What the repository renders comes first. The cluster is asked for the rest, when there is one. */
-async function findHolder(
-  ref: ObjectRef,
-  declarations: Declarations,
-  applied?: AppliedState,
-): Promise<Declaration | 'absent' | 'unreadable'> {
-  const rendered = declarations.find(ref);
-  if (rendered && opaqueParts(rendered.manifest).every(part => part.unknown === undefined)) {
-    return rendered;
-  }
-  const live = (await applied?.variableSource(ref)) ?? 'unreadable';
-  if (typeof live === 'string') {
-    return rendered ?? live;
-  }
-  // What SOPS encrypted in Git stays a secret when it is read from the cluster, in a ConfigMap too.
-  const wasSecret = opaqueParts(rendered?.manifest ?? {}).some(part => part.secret);
-  const manifest = markSecrets(
-    live,
-    wasSecret ? Object.keys(live.data ?? {}).map(key => ['data', key]) : [],
-  );
-  return { ref, manifest, originOf: path => rendered?.originOf(path) };
 }

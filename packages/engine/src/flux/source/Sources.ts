@@ -1,4 +1,5 @@
 import { describeRef, ObjectRef, objectKey } from '@plumbline/model';
+import { ExternalError } from '../../ExternalError';
 import { GitRepository } from '../../git/GitRepository';
 import { Snapshot } from '../../git/Snapshot';
 import { ProblemError } from '../../ProblemError';
@@ -6,6 +7,7 @@ import { Declarations } from '../../render/Declaration';
 import { scrub } from '../../secrets/inheritOpacity';
 import { OpaqueValue } from '../../secrets/OpaqueValue';
 import { opaqueParts } from '../../secrets/tracked';
+import type { Discovery } from '../discoverOwners';
 import { ARTIFACT_GENERATOR, GIT_REPOSITORY, isKind } from '../kinds';
 import { artifactGeneratorSpec, GitRepositorySpec, gitRepositorySpec, readSpec } from '../specs';
 import { Artifact } from './Artifact';
@@ -27,16 +29,21 @@ export function sourceOf(
 
 /** The sources of one cluster, in one pass over its owners. */
 export class Sources {
+  private readonly repository: GitRepository;
+  private readonly snapshot: Snapshot;
+  private readonly other?: Snapshot;
   readonly #artifacts = new Map<string, Promise<Artifact>>();
 
   /** `rootSource` is `snapshot`, whatever its URL and ref say. Sources that follow the branch of `other` read that. */
   constructor(
-    private readonly repository: GitRepository,
-    private readonly snapshot: Snapshot,
+    { repository, snapshot, other }: Discovery,
     private readonly rootSource: ObjectRef,
     private readonly declarations: Declarations,
-    private readonly other?: Snapshot,
-  ) {}
+  ) {
+    this.repository = repository;
+    this.snapshot = snapshot;
+    this.other = other;
+  }
 
   /** The files of a source; at `commit` when one is given, whatever the source's ref. */
   artifactOf(source: ObjectRef, commit?: string): Promise<Artifact> {
@@ -159,10 +166,9 @@ function scrubbed(error: unknown, secrets: OpaqueValue[]): unknown {
 }
 
 function external(source: ObjectRef, reason: string): ProblemError {
-  return new ProblemError(
+  return new ExternalError(
     'external-source',
     `Not rendered: its source ${describeRef(source)} ${reason}.`,
-    { severity: 'warning' },
   );
 }
 

@@ -1,0 +1,46 @@
+import { readFile } from 'node:fs/promises';
+import { GitRepository } from '../git/GitRepository';
+import { notAllowed } from './AllowList';
+import { Download, DownloadRequest, Fetcher } from './Fetcher';
+import { remembered } from './remembered';
+
+const NOTHING: Fetcher = {
+  download: request => Promise.reject(notAllowed(request)),
+  mirror: url => Promise.reject(notAllowed({ url })),
+};
+
+/** What lies outside a repository, at one moment: each question is put once, so both sides of a diff get one answer. */
+export class Remotes {
+  readonly #downloads = new Map<string, Promise<Download>>();
+  readonly #repositories = new Map<string, Promise<GitRepository>>();
+
+  /** `opened` has the mirrors by folder. They outlive the moment, and keep the files that they have read. */
+  constructor(
+    private readonly fetcher = NOTHING,
+    private readonly opened = new Map<string, Promise<GitRepository>>(),
+  ) {}
+
+  /** A new moment. */
+  through(fetcher: Fetcher): Remotes {
+    return new Remotes(fetcher, this.opened);
+  }
+
+  download(request: DownloadRequest): Promise<Download> {
+    return remembered(this.#downloads, JSON.stringify(request), () =>
+      this.fetcher.download(request),
+    );
+  }
+
+  /** The content of a download. */
+  async read(request: DownloadRequest): Promise<Buffer> {
+    return readFile((await this.download(request)).file);
+  }
+
+  /** Another repository, up to date. */
+  repository(url: string): Promise<GitRepository> {
+    return remembered(this.#repositories, url, async () => {
+      const mirror = await this.fetcher.mirror(url);
+      return remembered(this.opened, mirror.directory, () => GitRepository.mirror(mirror));
+    });
+  }
+}
