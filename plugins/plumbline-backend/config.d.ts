@@ -22,6 +22,39 @@ export interface Config {
           /** Whether Secrets are read and compared. Their values are never shown. Default: false. */
           readSecrets?: boolean;
         };
+        /** Stand in for the `substituteFrom` sources that are neither in Git nor in the cluster. They are not hidden. */
+        variables?: { [name: string]: string };
+        /** OCI artifacts that are built from a folder in Git, and are to be read from there. */
+        artifacts?: Array<{
+          /** As its OCIRepository gives it. */
+          url: string;
+          /** The folder that is pushed. */
+          path: string;
+          /** Default: the cluster's own. */
+          repository?: string;
+          /** Default: the one that the cluster follows or, in another repository, the default one. */
+          branch?: string;
+        }>;
+      };
+    };
+    fetch?: {
+      /** Where charts, artifacts, remote bases and other repositories may come from. Default: nowhere. */
+      allow?: Array<{
+        /** With its port, if that is not the usual one. `*.example.com` is every host below that name. */
+        host: string;
+        /** By whole segments, such as `/acme/`. Default: the whole host. */
+        paths?: string[];
+        username?: string;
+        /** @visibility secret */
+        password?: string;
+        /** Whether the password may be sent without TLS. Default: false. */
+        insecure?: boolean;
+      }>;
+      limits?: {
+        /** The size of one download. Default: 100 MiB. */
+        bytes?: number;
+        /** The time for one download or one fetch of a repository, with its retries. Default: 60. */
+        seconds?: number;
       };
     };
     catalog?: {

@@ -47,6 +47,18 @@ exports.up = async function up(knex) {
       .comment('The YAML files that none of its owners reads');
   });
 
+  await knex.schema.createTable('readings', table => {
+    table.comment('What the last render of each cluster fetched, and what it got');
+    table.string('cluster').primary();
+    table.text('document').notNullable();
+  });
+
+  await knex.schema.createTable('facts', table => {
+    table.comment('What renders need to know of each running cluster');
+    table.string('cluster').primary();
+    table.text('document').notNullable();
+  });
+
   await knex.schema.createTable('owners', table => {
     table.string('id').primary();
     table.string('cluster').notNullable().index();
@@ -128,6 +140,8 @@ exports.down = async function down(knex) {
     'pull_requests',
     'objects',
     'owners',
+    'facts',
+    'readings',
     'renders',
     'scans',
     'registrations',

@@ -74,7 +74,7 @@ export const plumblinePlugin = createBackendPlugin({
           settings,
         });
 
-        const explainer = new Explainer({ engine, hosts, mirrors });
+        const explainer = new Explainer({ db, engine, hosts, mirrors, settings });
         const routing = { ...services, db, explainer, loader, scanner, settings };
 
         services.permissionsRegistry.addResourceType({

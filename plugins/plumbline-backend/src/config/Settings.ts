@@ -1,4 +1,4 @@
-import { Limits } from '@plumbline/engine';
+import { AllowedSource, ClusterEntry, FetchLimits, Limits } from '@plumbline/engine';
 import { RuleSet } from '@plumbline/engine/baseline';
 
 /** How to read a cluster: with a kubeconfig, or as a cluster of Backstage's Kubernetes plugin. */
@@ -7,7 +7,7 @@ export type Connection = { readSecrets: boolean } & (
 );
 
 /** An entry of `plumbline.clusters`, or what an entity has registered. */
-export interface Cluster {
+export interface Cluster extends Pick<ClusterEntry, 'variables' | 'artifacts'> {
   name: string;
   repository: string;
   branch?: string;
@@ -40,6 +40,7 @@ export interface Settings {
   /** Those of the configuration alone. `readClusters` adds the registered ones. */
   clusters: Cluster[];
   registrable: AllowedPlace[];
+  fetch: { allow: AllowedSource[]; limits: FetchLimits };
   rules: RuleSet;
   schedule: { git: Schedule; drift: Schedule; catalog: Schedule };
   renderForks: boolean;
@@ -47,6 +48,8 @@ export interface Settings {
   limits: Limits;
   /** What is wrong outside any one cluster. A default stands in for each such value. */
   mistakes: string[];
+  mirrorFolder: string;
+  /** For the engine's fetcher, which keeps its downloads there. */
   cacheFolder: string;
   appUrl: string;
 }

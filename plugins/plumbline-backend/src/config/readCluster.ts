@@ -23,20 +23,38 @@ function holdsCredentials(address: string): boolean {
 
 const ADDRESS = 'be the address to clone, such as https://git.example.com/acme/fleet';
 const FOLDER = 'be a folder inside the repository, such as clusters/prod';
+const VARIABLES =
+  'be a map from names of letters, digits and "_" to text, in quotes where it looks like a number';
+const ARTIFACT = 'be the url of an OCIRepository, without a tag, such as oci://ghcr.io/acme/fleet';
 
 /** The folder that Flux's root Kustomization applies. */
 export const entryFolder = text(FOLDER)
   .transform(path => posix.join('.', path).replace(/\/$/, ''))
   .refine(path => path.split('/')[0] !== '..', FOLDER);
 
+const cloneAddress = text(ADDRESS)
+  .refine(isCloneAddress, ADDRESS)
+  .refine(address => !holdsCredentials(address), 'hold no credentials; put them in integrations')
+  .transform(address => address.replace(/\/+$/, ''));
+const branchName = text('be the name of a branch, in quotes if it looks like a number');
+
 const clusterShape = {
-  repository: text(ADDRESS)
-    .refine(isCloneAddress, ADDRESS)
-    .refine(address => !holdsCredentials(address), 'hold no credentials; put them in integrations')
-    .transform(address => address.replace(/\/+$/, '')),
-  branch: text('be the name of a branch, in quotes if it looks like a number').optional(),
+  repository: cloneAddress,
+  branch: branchName.optional(),
   path: entryFolder,
   connection: subsection,
+  variables: z
+    .record(z.string(), z.string(VARIABLES), VARIABLES)
+    .refine(all => Object.keys(all).every(name => /^[_a-z]\w*$/i.test(name)), VARIABLES)
+    .optional(),
+  artifacts: z.array(z.unknown(), 'be a list of entries with url and path').optional(),
+};
+
+const artifactShape = {
+  url: text(ARTIFACT).regex(/^oci:\/\/[^/@\s]+\/[^@:\s]+$/, ARTIFACT),
+  path: entryFolder,
+  repository: cloneAddress.optional(),
+  branch: branchName.optional(),
 };
 
 const connectionShape = {
@@ -67,7 +85,12 @@ function readConnection(key: string, section: unknown): Partial<Cluster> {
 export function readCluster(name: string, section: unknown): Cluster {
   const key = `plumbline.clusters.${name}`;
   const { values, mistakes } = checkSection(key, section, clusterShape);
-  const { repository = '', branch, path = '', connection } = values;
+  const { repository = '', branch, path = '', connection, variables } = values;
+  const artifacts = values.artifacts?.map((entry, index) => {
+    const artifact = checkSection(`${key}.artifacts[${index}]`, entry, artifactShape);
+    mistakes.push(...artifact.mistakes);
+    return { url: '', path: '', ...artifact.values };
+  });
   if (!CLUSTER_NAME.test(name)) {
     mistakes.push(`${key} needs another name: up to 63 letters, digits, "-" and "_".`);
   }
@@ -76,6 +99,8 @@ export function readCluster(name: string, section: unknown): Cluster {
     repository,
     branch,
     path,
+    variables,
+    artifacts,
     ...(mistakes.length > 0 && { mistake: mistakes.join(' ') }),
     ...(connection !== undefined && readConnection(`${key}.connection`, connection)),
   };

@@ -8,7 +8,7 @@ import { readRules } from '@plumbline/engine/baseline';
 import { formatFieldPath } from '@plumbline/model';
 import { z } from 'zod';
 import { checkSection, flag, subsection } from './checkSection';
-import { readAllowList } from './readAllowList';
+import { readAllowList, readFetchList } from './readAllowList';
 import { readCluster } from './readCluster';
 import { Schedule, Settings } from './Settings';
 
@@ -34,10 +34,13 @@ const duration = z
   )
   .optional();
 
+const entries = z.array(z.unknown(), 'be a list of entries with host and paths').optional();
+
 const POSITIVE = 'be a number above 0';
 const limit = z
   .union([z.number(), z.string().transform(Number)], POSITIVE)
   .refine(value => value > 0 && Number.isFinite(value), POSITIVE);
+const FETCH_LIMITS = { bytes: 100 * 2 ** 20, seconds: 60 };
 const limitsShape = Object.fromEntries(
   Object.entries(defaultLimits).map(([name, value]) => [name, limit.default(value)]),
 );
@@ -67,6 +70,7 @@ export function readSettings(config: Config, logger: LoggerService): Settings {
       .record(z.string(), z.unknown(), 'be a map from the name of each cluster to its settings')
       .optional(),
     catalog: subsection,
+    fetch: subsection,
     rules: subsection,
     schedule: subsection,
     pullRequests: subsection,
@@ -87,11 +91,17 @@ export function readSettings(config: Config, logger: LoggerService): Settings {
     drift: readSchedule('plumbline.schedule.drift', drift, 10 * MINUTE),
     catalog: readSchedule('plumbline.schedule.catalog', catalog, MINUTE),
   };
-  const { allow } = read('plumbline.catalog', root.catalog, {
-    allow: z.array(z.unknown(), 'be a list of entries with host and paths').optional(),
-  });
+  const { allow } = read('plumbline.catalog', root.catalog, { allow: entries });
   const registrable = readAllowList('plumbline.catalog.allow', allow ?? []);
-  mistakes.push(...registrable.mistakes);
+  const fetch = read('plumbline.fetch', root.fetch, { allow: entries, limits: subsection });
+  const fetchable = readFetchList('plumbline.fetch.allow', fetch.allow ?? []);
+  const fetchLimits = read('plumbline.fetch.limits', fetch.limits, {
+    bytes: limit.default(FETCH_LIMITS.bytes),
+    seconds: limit
+      .transform(seconds => Math.min(seconds, LONGEST / 1000))
+      .default(FETCH_LIMITS.seconds),
+  });
+  mistakes.push(...registrable.mistakes, ...fetchable.mistakes);
   const { rules, mistakes: inRules } = readRules(root.rules);
   for (const { path, fault } of inRules) {
     mistakes.push(`${formatFieldPath(['plumbline', 'rules', ...path])} ${fault}.`);
@@ -103,19 +113,23 @@ export function readSettings(config: Config, logger: LoggerService): Settings {
       logger.error(mistake);
     }
   }
+  const folderFor = (what: string) =>
+    resolve(
+      config.getOptionalString('backend.workingDirectory') ?? tmpdir(),
+      `plumbline-${what}-${process.getuid?.() ?? 0}`,
+    );
   return {
     clusters,
     registrable: registrable.places,
+    fetch: { allow: fetchable.places, limits: { ...FETCH_LIMITS, ...fetchLimits } },
     rules,
     schedule,
     renderForks: forks,
     comment,
     limits,
     mistakes,
-    cacheFolder: resolve(
-      config.getOptionalString('backend.workingDirectory') ?? tmpdir(),
-      `plumbline-mirrors-${process.getuid?.() ?? 0}`,
-    ),
+    mirrorFolder: folderFor('mirrors'),
+    cacheFolder: folderFor('cache'),
     appUrl: config.getOptionalString('app.baseUrl')?.replace(/\/$/, '') ?? '',
   };
 }

@@ -1,7 +1,17 @@
 import { Knex } from 'knex';
 
 /** What scans wrote. Acceptances are not here: they wait for their cluster to come back. */
-const TABLES = ['scans', 'renders', 'owners', 'objects', 'changes', 'observations', 'findings'];
+const TABLES = [
+  'scans',
+  'renders',
+  'readings',
+  'facts',
+  'owners',
+  'objects',
+  'changes',
+  'observations',
+  'findings',
+];
 
 /** Deletes the results of all other clusters and repositories. Gives the repositories that went. */
 export function deleteAllBut(

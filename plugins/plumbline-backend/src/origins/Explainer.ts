@@ -1,6 +1,12 @@
 import { ServiceUnavailableError } from '@backstage/errors';
 import { OriginSummary } from '@plumbline/backstage-plugin-common';
 import pLimit from 'p-limit';
+import { Cluster } from '../config/Settings';
+import { clusterReadings } from '../database/documents';
+import { Reading } from '../fetch/Reading';
+import { isCached, replaying } from '../fetch/readings';
+import { ScanFetcher } from '../fetch/ScanFetcher';
+import { entryOf } from '../scans/entryOf';
 import { ScanServices } from '../scans/ScanContext';
 import { linkOrigin } from '../views/linkOrigin';
 import type { findField } from './findField';
@@ -12,20 +18,28 @@ const LONGEST_QUEUE = 20;
 export class Explainer {
   /** One at a time, so that readers take one thread from the scans, and mostly the same, warm one. */
   readonly #inTurn = pLimit(1);
+  /** The clusters whose charts and sources are being fetched. */
+  readonly #warming = new Set<string>();
 
-  constructor(private readonly services: Pick<ScanServices, 'engine' | 'hosts' | 'mirrors'>) {}
+  constructor(private readonly services: Omit<ScanServices, 'kubernetes' | 'logger'>) {}
 
   /** All that set the field, oldest first. */
   async explain({
     cluster,
     ...address
   }: Awaited<ReturnType<typeof findField>>): Promise<OriginSummary[]> {
-    const { engine, hosts, mirrors } = this.services;
+    const { db, engine, hosts, mirrors } = this.services;
     if (this.#inTurn.pendingCount >= LONGEST_QUEUE) {
       throw new ServiceUnavailableError('Too many fields are waiting to be explained. Try again.');
     }
-    const { name, path, repository } = cluster;
-    const task = { ...address, mirror: mirrors.locate(repository), entry: { name, path } };
+    const { name, repository } = cluster;
+    const readings = (await clusterReadings.read(db, name)) ?? [];
+    const task = {
+      ...address,
+      mirror: mirrors.locate(repository),
+      entry: await entryOf(db, cluster),
+      ask: replaying(readings),
+    };
     const steps = await this.#inTurn(async () => {
       const signal = AbortSignal.timeout(TIME_LIMIT);
       // Another replica may have made the scan, or the mirror may have been deleted since.
@@ -34,11 +48,30 @@ export class Explainer {
       }
       return engine.run('explainField', task, signal);
     });
+    if (!steps && !readings.every(isCached)) {
+      this.#warm(cluster, readings);
+      throw new ServiceUnavailableError(
+        'Its charts and sources are being fetched again. Try again in a moment.',
+      );
+    }
     if (!steps) {
       throw new ServiceUnavailableError(
         'The object has changed since it was scanned. Rescan, and try again.',
       );
     }
     return steps.map(step => ({ ...step, origin: linkOrigin(hosts, step.origin) }));
+  }
+
+  /** Fills the cache, while no reader waits. */
+  #warm({ name, registeredBy }: Cluster, readings: Reading[]): void {
+    if (!this.#warming.has(name)) {
+      this.#warming.add(name);
+      const fetcher = new ScanFetcher(this.services, AbortSignal.timeout(TIME_LIMIT));
+      const ask = fetcher.for({ trusted: !registeredBy });
+      const lost = readings.filter(reading => !isCached(reading));
+      void Promise.allSettled(lost.map(({ question }) => ask(question))).then(() =>
+        this.#warming.delete(name),
+      );
+    }
   }
 }

@@ -4,7 +4,7 @@ import { GitHosts } from '../forges/GitHosts';
 /** The settings that decide what may be registered. */
 export type AdmissionSettings = Pick<Settings, 'clusters' | 'registrable'>;
 
-const LONGEST_ADDRESS = 512;
+export const LONGEST_ADDRESS = 512;
 const HOST = String.raw`[a-z\d][a-z\d.-]*`;
 const PORT = String.raw`(?::\d{1,5})?`;
 const USER = String.raw`\w[\w.-]*@`;
@@ -14,7 +14,8 @@ const PLAIN_ADDRESS = new RegExp(
   'i',
 );
 
-function isPlain(address: string): boolean {
+/** Whether an address names a repository, and nothing but that. */
+export function isPlain(address: string): boolean {
   const path = address.length <= LONGEST_ADDRESS ? PLAIN_ADDRESS.exec(address)?.[1] : undefined;
   const segments = path?.replace(/(\.git)?\/?$/, '').split('/');
   // Some servers drop a final dot, and each reader of an address drops one `.git`.

@@ -7,6 +7,7 @@ import pLimit, { Limit } from 'p-limit';
 import { Settings } from '../config/Settings';
 import { digestOf } from '../digestOf';
 import { GitHosts } from '../forges/GitHosts';
+import { findHelm } from '../worker/findHelm';
 import type { Mirror } from '../worker/openMirror';
 
 /** The commits that the refs of a mirror point to. */
@@ -47,25 +48,28 @@ export class Mirrors {
   readonly #hosts;
   readonly #queues = new Map<string, Limit>();
 
-  constructor(settings: Pick<Settings, 'cacheFolder' | 'clusters' | 'limits'>, hosts: GitHosts) {
+  constructor(settings: Pick<Settings, 'mirrorFolder' | 'clusters' | 'limits'>, hosts: GitHosts) {
     this.#settings = settings;
     this.#hosts = hosts;
   }
 
   /** How a worker thread finds the mirror. */
   locate(url: string): Mirror {
-    const { cacheFolder, limits } = this.#settings;
-    return { url, directory: join(cacheFolder, digestOf(this.#hosts.repositoryOf(url))), limits };
+    return { url, directory: this.#folderOf(url), limits: this.#settings.limits, helm: findHelm() };
   }
 
-  /** Fetches every branch and tag, and `refs` besides. */
-  async fetch(address: string, signal: AbortSignal, refs: string[] = []): Promise<void> {
-    const { url, authorization } = await this.#hosts.remote(address);
+  /** Fetches every branch and tag, and `refs` besides. `authorization` serves where `integrations` have none. */
+  async fetch(
+    address: string,
+    signal: AbortSignal,
+    options: { refs?: string[]; authorization?: string } = {},
+  ): Promise<void> {
+    const { url, authorization = options.authorization } = await this.#hosts.remote(address);
     const isConfigured = this.#settings.clusters.some(({ repository }) => repository === address);
     await this.#inTurn(url, async repository => {
-      // A redirect would lead an entity's repository out of the allow-list.
+      // A redirect would lead any other repository out of the allow-list.
       await git(repository, 'config', 'http.followRedirects', isConfigured ? 'initial' : 'false');
-      await repository.fetch({ refs, signal, authorization });
+      await repository.fetch({ refs: options.refs, signal, authorization });
     });
   }
 
@@ -88,7 +92,11 @@ export class Mirrors {
 
   /** Deletes a mirror. */
   remove(url: string): Promise<void> {
-    return rm(this.locate(url).directory, { recursive: true, force: true, maxRetries: 3 });
+    return rm(this.#folderOf(url), { recursive: true, force: true, maxRetries: 3 });
+  }
+
+  #folderOf(url: string): string {
+    return join(this.#settings.mirrorFolder, digestOf(this.#hosts.repositoryOf(url)));
   }
 
   /** One use at a time, since git fails on a ref that another git has locked. */
@@ -96,11 +104,11 @@ export class Mirrors {
     url: string,
     use: (repository: GitRepository) => Promise<Result>,
   ): Promise<Result> {
-    const { directory } = this.locate(url);
+    const directory = this.#folderOf(url);
     const queue = this.#queues.get(directory) ?? pLimit(1);
     this.#queues.set(directory, queue);
     return queue(async () => {
-      await mkdir(this.#settings.cacheFolder, { recursive: true, mode: 0o700 });
+      await mkdir(this.#settings.mirrorFolder, { recursive: true, mode: 0o700 });
       return use(await GitRepository.mirror({ url, directory }));
     });
   }

@@ -4,6 +4,7 @@ import { Knex } from 'knex';
 import { Settings } from '../config/Settings';
 import { KubernetesClusters } from '../connections/KubernetesClusters';
 import { failScan, ScanKey, Ticket } from '../database/scans';
+import { ScanFetcher } from '../fetch/ScanFetcher';
 import { GitHosts } from '../forges/GitHosts';
 import { EnginePool } from '../worker/EnginePool';
 import { Mirrors } from './Mirrors';
@@ -25,6 +26,7 @@ export interface ScanContext extends ScanServices {
   signal: AbortSignal;
   /** Aborts when the backend stops, or a registration that the run began with no longer stands. */
   shutdown: AbortSignal;
+  fetcher: ScanFetcher;
   /** Asks for another scan, if the configuration calls for it. */
   request(scan: ScanKey): Promise<void>;
 }

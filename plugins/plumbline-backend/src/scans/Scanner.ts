@@ -3,6 +3,7 @@ import { toError } from '@backstage/errors';
 import pLimit from 'p-limit';
 import { deleteStrayScans, includesRegistration } from '../database/registrations';
 import { nextGeneration, readScans, ScanKey } from '../database/scans';
+import { ScanFetcher } from '../fetch/ScanFetcher';
 import { readClusters } from '../registration/readClusters';
 import { whileRegistered } from '../registration/whileRegistered';
 import { planTasks, Task } from './planTasks';
@@ -151,12 +152,14 @@ export class Scanner {
   async #runUnless(outdated: AbortController, task: Task, timeout: AbortSignal): Promise<void> {
     const { db } = this.#services;
     const shutdown = AbortSignal.any([this.#shutdown.signal, outdated.signal]);
+    const signal = AbortSignal.any([timeout, shutdown]);
     try {
       await task.run({
         ...this.#services,
         db: whileRegistered(db, task.registrations ?? [], outdated),
         shutdown,
-        signal: AbortSignal.any([timeout, shutdown]),
+        signal,
+        fetcher: new ScanFetcher(this.#services, signal),
         request: scan => this.#requestTask(this.#tasks.find(it => answers(it, scan))),
       });
     } catch (error) {

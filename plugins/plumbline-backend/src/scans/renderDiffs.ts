@@ -31,7 +31,7 @@ async function attempt(
   const signal = AbortSignal.any([context.signal, budget]);
   try {
     if (refs.heads.get(headRef) !== head && ![...refs.branches.values()].includes(head)) {
-      await mirrors.fetch(repository, signal, [headRef]);
+      await mirrors.fetch(repository, signal, { refs: [headRef] });
     }
     const task = {
       mirror: mirrors.locate(repository),
@@ -39,6 +39,7 @@ async function attempt(
       branch,
       base,
       head,
+      ask: context.fetcher.for({ trusted: !scan.targets[0].cluster.registeredBy }),
     };
     return await engine.run('diffPullRequest', task, signal);
   } catch (error) {

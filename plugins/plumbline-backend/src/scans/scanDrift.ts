@@ -5,6 +5,7 @@ import { readFindings, writeFindings, writeObservation } from '../database/findi
 import { readOwners } from '../database/renders';
 import { commitScan, failScan, nextGeneration } from '../database/scans';
 import { branchTip, Tip } from './branchTip';
+import { entryOf } from './entryOf';
 import { mergeFindings } from './mergeFindings';
 import { recordFailure, ScanContext } from './ScanContext';
 
@@ -18,14 +19,16 @@ async function latestTip({ mirrors, signal }: ScanContext, cluster: Cluster): Pr
 
 /** Scans a cluster that has a connection for drift. */
 export async function scanDrift(context: ScanContext, cluster: Cluster): Promise<void> {
-  const { db, engine, kubernetes, mirrors, signal } = context;
-  const { name, path, repository } = cluster;
+  const { db, engine, fetcher, kubernetes, mirrors, signal } = context;
+  const { name, repository } = cluster;
   const ticket = await nextGeneration(db, { cluster: name, kind: 'drift' });
   try {
     const connection = await kubernetes.resolve(cluster.connection!, signal);
     const task = {
       mirror: mirrors.locate(repository),
-      entry: { name, path },
+      // The cluster itself is read, so what was seen of it before must not stand in.
+      entry: { ...(await entryOf(db, cluster)), facts: undefined },
+      ask: fetcher.for({ trusted: true }),
       ...(await latestTip(context, cluster)),
       connection,
       digestKey: await readDigestKey(db),

@@ -1,52 +1,12 @@
-import { version } from '../../package.json';
 import { Cluster } from '../config/Settings';
-import { readOwners, readRenders, writeRender } from '../database/renders';
-import { commitScan, nextGeneration, ScanKind, Ticket } from '../database/scans';
-import { digestOf } from '../digestOf';
+import { readOwners } from '../database/renders';
+import { commitScan, nextGeneration, ScanKind } from '../database/scans';
 import { Refs } from './Mirrors';
-import { branchTip } from './branchTip';
-import { keepLastGood } from './keepLastGood';
+import { scanOwnership } from './scanOwnership';
 import { recordFailure, ScanContext } from './ScanContext';
 import { renderDiffs } from './renderDiffs';
 import { Target } from './PullRequestScan';
 import { storeListings } from './storeListings';
-
-async function scanOwnership(context: ScanContext, cluster: Cluster, ticket: Ticket, refs: Refs) {
-  const { db, engine, hosts, mirrors, settings, signal } = context;
-  const { name, path } = cluster;
-  const repository = hosts.repositoryOf(cluster.repository);
-  const tip = branchTip(cluster, refs);
-  const readRender = async (from = db) =>
-    (await readRenders(from)).find(row => row.cluster === name);
-
-  // An owner's source may follow any branch or tag.
-  const inputs = digestOf(
-    version,
-    settings.limits,
-    repository,
-    path,
-    tip,
-    [...refs.branches],
-    [...refs.tags],
-  );
-  const before = await readRender();
-  if (before?.inputs === inputs) {
-    await commitScan(db, ticket);
-    return;
-  }
-  const task = { mirror: mirrors.locate(cluster.repository), entry: { name, path }, ...tip };
-  const { owners: rendered, unreadFiles } = await engine.run('renderCluster', task, signal);
-  await commitScan(db, ticket, async tx => {
-    const last = await readRender(tx);
-    const stored = last?.repository === repository ? await readOwners(tx, name) : [];
-    const updates = keepLastGood(rendered, stored, last?.revision);
-    await writeRender(tx, { cluster: name, repository, ...tip, inputs, unreadFiles }, updates);
-  });
-  // A merged change has left the pull requests, and only a drift scan shows it as not yet applied.
-  if (before && before.revision !== tip.revision) {
-    await context.request({ cluster: name, kind: 'drift' });
-  }
-}
 
 /** A merge into a branch that some other source of a cluster follows changes the cluster too. */
 async function otherBranchesOf({ db }: ScanContext, own: Target, refs: Refs): Promise<Target[]> {

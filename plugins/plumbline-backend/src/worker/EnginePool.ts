@@ -1,7 +1,9 @@
 import { LoggerService } from '@backstage/backend-plugin-api';
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
+import { Ask } from '../fetch/Reading';
 import type * as tasks from './index';
+import { openTaskPort } from './taskPort';
 
 type Tasks = typeof tasks;
 
@@ -23,8 +25,14 @@ function createThreads(logger: LoggerService) {
   const whenFree = pLimit(MAX_THREADS);
   return {
     // With the file named by each task and not by the pool, a failure to load it fails that task.
-    run: (name: string, input: unknown, signal: AbortSignal) =>
-      whenFree(() => pool.run(input, { filename, name, signal })),
+    run: (name: string, { ask, ...input }: { ask: Ask }, signal: AbortSignal) =>
+      whenFree(() => {
+        const port = openTaskPort(ask);
+        // Closing matters only for a port that no thread has taken.
+        return pool
+          .run({ ...input, port }, { filename, name, signal, transferList: [port] })
+          .finally(() => port.close());
+      }),
     close: () => pool.destroy(),
   };
 }
@@ -40,10 +48,10 @@ export class EnginePool {
     this.#driftThreads = createThreads(logger);
   }
 
-  /** Runs one of the tasks that `./index` exports. */
+  /** Runs one of the tasks that `./index` exports. `ask` does its fetching, in this thread. */
   run<Name extends keyof Tasks>(
     name: Name,
-    input: Parameters<Tasks[Name]>[0],
+    input: Parameters<Tasks[Name]>[0] & { ask: Ask },
     signal: AbortSignal,
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
     const threads = name === 'observeCluster' ? this.#driftThreads : this.#gitThreads;

@@ -13,6 +13,10 @@ export class WatchedRenderer extends Renderer {
     this.#renderer = renderer;
   }
 
+  get remotes() {
+    return this.#renderer.remotes;
+  }
+
   async render(...args: Parameters<Renderer['render']>) {
     const render = await this.#renderer.render(...args);
     const [, root, , snapshot = root] = args;

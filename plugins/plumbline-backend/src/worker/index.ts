@@ -3,7 +3,13 @@
  *
  * @packageDocumentation
  */
-export { diffPullRequest } from './diffPullRequest';
-export { explainField } from './explainField';
-export { observeCluster } from './observeCluster';
-export { renderCluster } from './renderCluster';
+import { diffPullRequest as diff } from './diffPullRequest';
+import { explainField as explain } from './explainField';
+import { observeCluster as observe } from './observeCluster';
+import { renderCluster as render } from './renderCluster';
+import { withTaskPort } from './taskPort';
+
+export const diffPullRequest = withTaskPort(diff);
+export const explainField = withTaskPort(explain);
+export const observeCluster = withTaskPort(observe);
+export const renderCluster = withTaskPort(render);

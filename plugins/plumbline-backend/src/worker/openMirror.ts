@@ -1,18 +1,31 @@
-import { GitRepository, Limits, Renderer } from '@plumbline/engine';
+import { Fetcher, GitRepository, Limits, Renderer } from '@plumbline/engine';
+import type { HelmProgram } from './findHelm';
 
-/** A repository, the folder of its mirror, and what a build in it may use. */
-export type Mirror = { url: string; directory: string; limits?: Limits };
+/** A repository, the folder of its mirror, and what a render of it may use. */
+export type Mirror = {
+  url: string;
+  directory: string;
+  limits?: Limits;
+  helm?: HelmProgram;
+  /** Added in the worker thread, by `withTaskPort`. */
+  fetcher?: Fetcher;
+};
 
 /** Lives as long as the thread, so that a render redoes only the owners whose inputs moved. */
-const opened = new Map<string, { repository: GitRepository; renderer: Renderer }>();
+const opened = new Map<string, { renderer: Renderer; helmStamp?: string }>();
 
-/** This thread's view of a mirror. */
-export async function openMirror({ url, directory, limits }: Mirror) {
-  let mirror = opened.get(directory);
-  if (!mirror) {
+/** This thread's view of a mirror, for one task. */
+export async function openMirror({ url, directory, limits, helm, fetcher }: Mirror) {
+  let kept = opened.get(directory);
+  if (!kept || kept.helmStamp !== helm?.stamp) {
     const repository = await GitRepository.mirror({ url, directory });
-    mirror = { repository, renderer: new Renderer(repository, { limits }) };
-    opened.set(directory, mirror);
+    const renderer = new Renderer(repository, { limits, helm: { command: helm?.command } });
+    kept = { renderer, helmStamp: helm?.stamp };
+    opened.set(directory, kept);
   }
-  return mirror;
+  const { renderer } = kept;
+  return {
+    repository: renderer.repository,
+    renderer: fetcher ? renderer.fetchingWith(fetcher) : renderer,
+  };
 }

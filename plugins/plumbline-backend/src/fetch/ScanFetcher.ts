@@ -1,0 +1,91 @@
+import { toError } from '@backstage/errors';
+import { DownloadRequest, ExternalError, NetworkFetcher } from '@plumbline/engine';
+import pRetry from 'p-retry';
+import type { ScanServices } from '../scans/ScanContext';
+import { admitSource, Client, isStrangers, Source } from './admitSource';
+import { Answer, Ask } from './Reading';
+
+const BACK_OFF = { retries: 2, minTimeout: 200, factor: 3 };
+/** What git says of a failure that may pass. */
+const PASSING = /returned error: (408|429|5\d\d)|connect|resolve|reset|hung up|EOF/i;
+
+type Services = Pick<ScanServices, 'hosts' | 'mirrors' | 'settings'>;
+
+function asAnswer(error: unknown): Answer {
+  const { code, message, allow } =
+    error instanceof ExternalError
+      ? error.problem
+      : { code: 'fetch-failed', message: toError(error).message, allow: undefined };
+  return { problem: { code, message, ...(allow && { allow }) } };
+}
+
+/**
+ * Does all the fetching of one scan, so the scan sees each remote at one moment. It lives in the main
+ * thread, and so no credential enters a worker.
+ */
+export class ScanFetcher {
+  readonly #services;
+  readonly #signal;
+  readonly #signedIn;
+  readonly #anonymous;
+  readonly #mirrors = new Map<string, Promise<Answer>>();
+
+  constructor(services: Services, signal: AbortSignal) {
+    const { cacheFolder, fetch } = services.settings;
+    const open = fetch.allow.filter(it => it.username === undefined && it.password === undefined);
+    this.#services = services;
+    this.#signal = signal;
+    this.#signedIn = new NetworkFetcher({ ...fetch, cacheFolder, signal });
+    this.#anonymous = new NetworkFetcher({ ...fetch, allow: open, cacheFolder, signal });
+  }
+
+  /** Answers within what a client may read. It fails only when the scan is aborted. */
+  for(client: Client): Ask {
+    return question =>
+      ('mirror' in question
+        ? this.#mirror(question.mirror, client)
+        : this.#download(question.download, client)
+      ).catch(error => {
+        this.#signal.throwIfAborted();
+        return asAnswer(error);
+      });
+  }
+
+  async #download(request: DownloadRequest, client: Client): Promise<Answer> {
+    const maySignIn = client.trusted && !isStrangers(client, request.url);
+    return { given: await (maySignIn ? this.#signedIn : this.#anonymous).download(request) };
+  }
+
+  async #mirror(url: string, client: Client): Promise<Answer> {
+    const source = admitSource(url, client, this.#services);
+    if (source instanceof ExternalError) {
+      throw source;
+    }
+    // Apart by login, or a client without one would find what was fetched for another.
+    const key = `${this.#services.hosts.repositoryOf(source.address)} ${Boolean(source.authorization)}`;
+    const answer = this.#mirrors.get(key) ?? this.#fetch(source);
+    this.#mirrors.set(key, answer);
+    return answer;
+  }
+
+  async #fetch(source: Source): Promise<Answer> {
+    const { mirrors, settings } = this.#services;
+    const { seconds } = settings.fetch.limits;
+    const deadline = AbortSignal.timeout(Math.ceil(seconds * 1000));
+    const signal = AbortSignal.any([this.#signal, deadline]);
+    try {
+      await pRetry(() => mirrors.fetch(source.address, signal, source), {
+        ...BACK_OFF,
+        signal,
+        shouldRetry: ({ message }) => PASSING.test(message),
+      });
+    } catch (error) {
+      // Without git's timing, so that a host that stays down gives the same answer.
+      const cause = toError(error).message.replace(/ after \d+ ms/, '');
+      const why = deadline.aborted ? `it takes over ${seconds} s.` : cause;
+      throw new ExternalError('fetch-failed', `Cannot fetch ${source.address}: ${why}`);
+    }
+    const { url, directory } = mirrors.locate(source.address);
+    return { given: { url, directory }, refs: await mirrors.readRefs(url) };
+  }
+}
