@@ -1,3 +1,4 @@
+import { startChartRepository } from '../charts/startChartRepository';
 import { TestRepository } from '../git/TestRepository';
 import { run } from '../process/run';
 import { startControlPlane } from './startControlPlane';
@@ -101,6 +102,70 @@ describe('a control plane', () => {
 
     await expect(get('clusterrole/app:read')).rejects.toThrow('NotFound');
     await expect(get('configmap/kept')).resolves.toBeDefined();
+  });
+
+  it('installs a release as helm-controller, and follows the tags of another repository', async () => {
+    const charts = await startChartRepository();
+    await charts.publish({
+      'Chart.yaml': 'apiVersion: v2\nname: web\nversion: 1.2.0',
+      'templates/a.yaml': configMap('web', '{ size: "{{ .Values.size }}" }'),
+    });
+    const team = new TestRepository({
+      'team/release.yaml': `
+apiVersion: source.toolkit.fluxcd.io/v1
+kind: HelmRepository
+metadata: { name: charts, namespace: flux-system }
+spec: { url: "${charts.url}" }
+---
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: { name: web, namespace: flux-system }
+spec:
+  interval: 1h
+  targetNamespace: default
+  chart: { spec: { chart: web, version: 1.x, sourceRef: { kind: HelmRepository, name: charts } } }
+  values: { size: 3 }
+`,
+    });
+    team.git('tag', 'v1.0.0');
+    const tagged = team.git('rev-parse', 'HEAD');
+    team.commit({ team: null });
+    const url = 'https://git.example.com/team';
+    repository.commit({
+      'entry/team.yaml': `${kustomization('team').replace('name: flux-system }', 'name: team }')}
+---
+apiVersion: source.toolkit.fluxcd.io/v1
+kind: GitRepository
+metadata: { name: team, namespace: flux-system }
+spec: { interval: 1h, url: "${url}", ref: { semver: 1.x } }
+`,
+    });
+
+    const last = await cluster
+      .reconcile({ repository, entry: 'entry', others: { [url]: team } })
+      .finally(() => Promise.all([charts.stop(), team.remove()]));
+
+    expect(last.at(-1)).toEqual({
+      kind: 'HelmRelease',
+      namespace: 'flux-system',
+      name: 'web',
+      state: 'ready',
+    });
+    expect((await get('kustomization/team')).status.lastAppliedRevision).toBe(
+      `v1.0.0@sha1:${tagged}`,
+    );
+    expect(await get('configmap/web')).toMatchObject({
+      data: { size: '3' },
+      metadata: {
+        labels: { 'helm.toolkit.fluxcd.io/name': 'web' },
+        managedFields: [{ manager: 'helm-controller', operation: 'Apply' }],
+      },
+    });
+    await expect(get('secret/sh.helm.release.v1.default-web.v1')).resolves.toBeDefined();
+    expect((await get('helmrelease/web')).status).toMatchObject({
+      history: [{ namespace: 'default', version: 1, status: 'deployed', chartVersion: '1.2.0' }],
+      inventory: { entries: [{ id: 'flux-system_web__ConfigMap', v: 'v1' }] },
+    });
   });
 
   it('lets the viewer read and not write, and can keep Secrets from it', async () => {

@@ -33,8 +33,10 @@ export class ControlPlane {
 
   /**
    * Does once what Flux's controllers would: builds each Kustomization with `flux build`, applies it
-   * as `kustomize-controller`, prunes, and writes its status and inventory. A build that fails is
-   * a result, not an error. Unlike Flux, it takes no fields over from kubectl and checks no health.
+   * as `kustomize-controller`, prunes, and writes its status and inventory. Then it installs or upgrades
+   * each HelmRelease with helm, if its chart is in Git or on loopback. A build or release that fails is
+   * a result, not an error. Unlike Flux, it takes no fields over from kubectl, checks no health,
+   * corrects no release's drift, reads no `valuesFiles` and uninstalls nothing.
    */
   reconcile(options: ReconcileOptions): Promise<Reconciliation[]> {
     return reconcile(this.admin, options);

@@ -5,7 +5,7 @@ import { run } from '../process/run';
 export type KubernetesObject = {
   apiVersion: string;
   kind: string;
-  metadata: { name: string; namespace?: string; generation?: number };
+  metadata: { name: string; namespace?: string; generation?: number; labels?: object };
   [field: string]: unknown;
 };
 
@@ -14,7 +14,7 @@ export class Kubectl {
   /** For any program that should reach the same cluster, and leave the user's home alone. */
   readonly env: NodeJS.ProcessEnv;
 
-  constructor(kubeconfig: string) {
+  constructor(readonly kubeconfig: string) {
     const home = dirname(kubeconfig);
     this.env = {
       PATH: process.env.PATH,
@@ -26,6 +26,16 @@ export class Kubectl {
 
   run(args: string[], input?: string): Promise<string> {
     return run('kubectl', args, { env: this.env, input });
+  }
+
+  /** An object, if the cluster holds it. */
+  async find<Found = KubernetesObject>(
+    type: string,
+    { namespace = '', name }: { namespace?: string; name: string },
+  ): Promise<Found | undefined> {
+    const flags = [`--namespace=${namespace}`, '--ignore-not-found', '--output=json'];
+    const text = await this.run(['get', `${type}/${name}`, ...flags]);
+    return text ? JSON.parse(text) : undefined;
   }
 
   /** Applies on the server, forcing conflicts. Gives the objects as they were stored. */

@@ -8,15 +8,9 @@ export async function bootstrap(
   kubectl: Kubectl,
   source: { url: string; branch: string; entry: string },
 ): Promise<KubernetesObject> {
-  const existing = await kubectl.run([
-    'get',
-    'kustomization/flux-system',
-    '--namespace=flux-system',
-    '--ignore-not-found',
-    '--output=json',
-  ]);
+  const existing = await kubectl.find('kustomization', metadata);
   if (existing) {
-    return JSON.parse(existing);
+    return existing;
   }
   const [root] = await applyInStages(kubectl, [
     {

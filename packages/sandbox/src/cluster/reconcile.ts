@@ -1,156 +1,95 @@
-import { createHash } from 'node:crypto';
-import { join } from 'node:path';
-import { gitEnvironment } from '../git/gitEnvironment';
-import { run } from '../process/run';
 import { Workspace } from '../process/Workspace';
-import { applyInStages, parseObjects } from './applyInStages';
+import { Artifacts } from './Artifacts';
 import { bootstrap } from './bootstrap';
-import { writeFluxStatus } from './fluxStatus';
-import { InventoryEntry, inventoryEntry, prune } from './inventory';
+import { HelmRelease } from './helm/HelmRelease';
+import { syncRelease } from './helm/syncRelease';
+import { inventoryEntry } from './inventory';
 import { Kubectl, KubernetesObject } from './Kubectl';
+import { Kustomization, syncKustomization } from './syncKustomization';
 
-/** What to reconcile. Every Kustomization is taken to read this one repository. */
+/** What to reconcile. */
 export type ReconcileOptions = {
   /** A local repository, such as a `TestRepository`. Only what is committed counts. */
   repository: { path: string };
   /** The root Kustomization's path, such as `clusters/prod`. */
   entry: string;
-  /** `main` by default. */
+  /** What the root's source reads, `main` by default. Every other GitRepository follows its own ref. */
   branch?: string;
   /** The address in the root's GitRepository, unless the entry renders its own. */
   url?: string;
+  /** Local repositories by the address that a GitRepository gives. Any other address is `repository`. */
+  others?: Record<string, { path: string }>;
 };
 
-/** What became of one Kustomization. */
+/** What became of one Kustomization or HelmRelease. */
 export type Reconciliation = {
+  kind: string;
   namespace: string;
   name: string;
   state: 'ready' | 'failed' | 'suspended';
   message?: string;
 };
 
-type Kustomization = KubernetesObject & {
-  spec: {
-    path?: string;
-    prune: boolean;
-    suspend?: boolean;
-    dependsOn?: { name: string; namespace?: string }[];
-  };
-  status?: { inventory?: { entries: InventoryEntry[] } };
-};
+/** The same, with the objects that it applied, as they were stored. */
+export type Synced = Pick<Reconciliation, 'state' | 'message'> & { applied: KubernetesObject[] };
 
-type Source = { checkout: string; revision: string };
+type Owner = (Kustomization | HelmRelease) & {
+  spec: { suspend?: boolean; dependsOn?: { name: string; namespace?: string }[] };
+};
 
 /** Plays Flux's controllers once, from the root Kustomization down. */
 export async function reconcile(
   kubectl: Kubectl,
   options: ReconcileOptions,
 ): Promise<Reconciliation[]> {
-  const { repository, entry, branch = 'main', url = 'https://git.example.com/fleet' } = options;
-  // flux writes into the folder that it builds, so it gets a checkout of its own.
+  const { repository, entry, others = {} } = options;
+  const { branch = 'main', url = 'https://git.example.com/fleet' } = options;
   const workspace = new Workspace('checkout');
-  try {
-    const checkout = workspace.path;
-    const git = (...args: string[]) => run('git', args, { cwd: checkout, env: gitEnvironment() });
-    await git('clone', `--branch=${branch}`, '--', repository.path, '.');
-    const revision = `${branch}@sha1:${(await git('rev-parse', 'HEAD')).trim()}`;
+  const artifacts = new Artifacts(kubectl, workspace.path, { repository, branch, others });
+  const sync = async (owner: Owner): Promise<Synced | undefined> => {
+    if (owner.spec.suspend) {
+      return { state: 'suspended', applied: [] };
+    }
+    return owner.kind === 'HelmRelease'
+      ? syncRelease(kubectl, owner as HelmRelease, artifacts)
+      : syncKustomization(kubectl, owner as Kustomization, artifacts);
+  };
 
+  try {
     const results: Reconciliation[] = [];
     const seen = new Set<string>();
-    const queue = [(await bootstrap(kubectl, { url, branch, entry })) as Kustomization];
+    const queue = [(await bootstrap(kubectl, { url, branch, entry })) as Owner];
     while (queue.length > 0) {
       const next = queue.findIndex(candidate => !waitsForAny(candidate, queue));
-      const [kustomization] = queue.splice(Math.max(next, 0), 1);
-      const { id } = inventoryEntry(kustomization);
-      if (!seen.has(id)) {
-        seen.add(id);
-        const { applied, ...result } = await sync(kubectl, kustomization, { checkout, revision });
-        const { namespace = '', name } = kustomization.metadata;
-        results.push({ namespace, name, ...result });
-        queue.push(...applied.filter(isKustomization));
+      const [owner] = queue.splice(Math.max(next, 0), 1);
+      const { id } = inventoryEntry(owner);
+      const synced = seen.has(id) ? undefined : await sync(owner);
+      seen.add(id);
+      if (synced) {
+        const { applied, ...result } = synced;
+        const { namespace = '', name } = owner.metadata;
+        results.push({ kind: owner.kind, namespace, name, ...result });
+        queue.push(...applied.filter(isOwner));
       }
     }
-    await markSourceReady(kubectl, revision);
     return results;
   } finally {
     await workspace.close();
   }
 }
 
-function isKustomization(object: KubernetesObject): object is Kustomization {
-  return object.apiVersion.startsWith('kustomize.toolkit.fluxcd.io/');
+function isOwner(object: KubernetesObject): object is Owner {
+  return /^(kustomize|helm)\.toolkit\.fluxcd\.io\//.test(object.apiVersion);
 }
 
-function waitsForAny({ metadata, spec }: Kustomization, others: Kustomization[]): boolean {
-  return (spec.dependsOn ?? []).some(({ name, namespace = metadata.namespace }) =>
-    others.some(other => other.metadata.name === name && other.metadata.namespace === namespace),
-  );
-}
-
-async function sync(
-  kubectl: Kubectl,
-  kustomization: Kustomization,
-  { checkout, revision }: Source,
-): Promise<Pick<Reconciliation, 'state' | 'message'> & { applied: KubernetesObject[] }> {
-  const { metadata, spec, status } = kustomization;
-  if (spec.suspend) {
-    return { state: 'suspended', applied: [] };
-  }
-
-  let built: string;
-  try {
-    // Without --dry-run, flux takes the live spec and reads `substituteFrom` from the cluster.
-    const flags = [
-      `--namespace=${metadata.namespace}`,
-      `--path=${join(checkout, spec.path ?? '')}`,
-    ];
-    built = await run('flux', ['build', 'kustomization', metadata.name, ...flags], {
-      cwd: checkout,
-      env: kubectl.env,
-    });
-  } catch (error) {
-    const message = (error as Error).message
-      .replace(/^flux failed: (✗ )?/, '')
-      .replaceAll(`${checkout}/`, '');
-    const outcome = { ready: false, reason: 'BuildFailed', message };
-    await writeFluxStatus(kubectl, kustomization, outcome, { lastAttemptedRevision: revision });
-    return { state: 'failed', message, applied: [] };
-  }
-
-  const applied = await applyInStages(kubectl, parseObjects(built));
-  const entries = applied.map(inventoryEntry);
-  const previous = spec.prune ? (status?.inventory?.entries ?? []) : [];
-  for (const stale of previous.filter(old => !entries.some(({ id }) => id === old.id))) {
-    await prune(kubectl, stale, kustomization);
-  }
-
-  // A root applies itself, which may have moved its generation.
-  const { id } = inventoryEntry(kustomization);
-  await writeFluxStatus(
-    kubectl,
-    applied.find(object => inventoryEntry(object).id === id) ?? kustomization,
-    { ready: true, reason: 'ReconciliationSucceeded', message: `Applied revision: ${revision}` },
-    { lastAppliedRevision: revision, lastAttemptedRevision: revision, inventory: { entries } },
-  );
-  return { state: 'ready', applied };
-}
-
-async function markSourceReady(kubectl: Kubectl, revision: string) {
-  const source = JSON.parse(
-    await kubectl.run(['get', 'gitrepository/flux-system', '-n', 'flux-system', '--output=json']),
-  );
-  const artifact = {
-    revision,
-    digest: `sha256:${createHash('sha256').update(revision).digest('hex')}`,
-    lastUpdateTime: new Date().toISOString(),
-    path: 'artifact.tar.gz',
-    url: 'http://source-controller.invalid/artifact.tar.gz',
-  };
-  const message = `stored artifact for revision '${revision}'`;
-  await writeFluxStatus(
-    kubectl,
-    source,
-    { ready: true, reason: 'Succeeded', message },
-    { artifact },
+/** A release waits for every Kustomization, since one of them may bring its chart's source or its values. */
+function waitsForAny({ kind, metadata, spec }: Owner, others: Owner[]): boolean {
+  return (
+    (kind === 'HelmRelease' && others.some(other => other.kind !== kind)) ||
+    (spec.dependsOn ?? []).some(({ name, namespace = metadata.namespace }) =>
+      others.some(
+        it => it.kind === kind && it.metadata.name === name && it.metadata.namespace === namespace,
+      ),
+    )
   );
 }
