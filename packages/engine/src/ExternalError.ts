@@ -6,7 +6,7 @@ export class ExternalError extends ProblemError {
   constructor(
     code: string,
     message: string,
-    details: Partial<Pick<Problem, 'file' | 'line' | 'allow'>> = {},
+    details: Partial<Pick<Problem, 'repository' | 'file' | 'line' | 'allow'>> = {},
   ) {
     super(code, message, { ...details, severity: 'warning' });
   }

@@ -8,7 +8,7 @@ export class ProblemError extends Error {
   constructor(
     code: string,
     message: string,
-    details: Partial<Pick<Problem, 'severity' | 'file' | 'line' | 'allow'>> = {},
+    details: Partial<Pick<Problem, 'severity' | 'repository' | 'file' | 'line' | 'allow'>> = {},
   ) {
     super(message);
     this.problem = { code, severity: 'error', message, ...details };

@@ -6,9 +6,9 @@
 export { defaultLimits, type Limits } from '@plumbline/kustomize';
 export { diffRevisions, type DiffEntry, type DiffRequest } from './diff/diffRevisions';
 export { ExternalError } from './ExternalError';
-export type { AllowedSource } from './fetch/AllowList';
+export { authorizationFor, findAllowed, notAllowed, type AllowedSource } from './fetch/AllowList';
 export type { Download, DownloadRequest, FetchedMirror, Fetcher } from './fetch/Fetcher';
-export { NetworkFetcher } from './fetch/NetworkFetcher';
+export { NetworkFetcher, type FetchLimits } from './fetch/NetworkFetcher';
 export { detectEntries, entryAt } from './flux/detectEntries';
 export { withTextLabels } from './flux/labels';
 export { GitRepository } from './git/GitRepository';
@@ -23,6 +23,7 @@ export type {
   OriginStep,
   OwnerRender,
   RenderedObject,
+  RepositoryRead,
 } from './render/types';
 export { conceal } from './secrets/tracked';
 export { verifyClusters, type Mismatch, type Verification } from './verify/verifyClusters';

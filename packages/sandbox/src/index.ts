@@ -4,6 +4,8 @@
  * @packageDocumentation
  */
 
+export { packageChart } from './charts/packageChart';
+export { startChartRepository, type ChartRepository } from './charts/startChartRepository';
 export type { ControlPlane } from './cluster/ControlPlane';
 export type { ReconcileOptions, Reconciliation } from './cluster/reconcile';
 export { startControlPlane, type ControlPlaneOptions } from './cluster/startControlPlane';

@@ -20,6 +20,7 @@ const SCP_STYLE = /^(?:[^/@]*@)?([^/:]+):(?!\/\/)(.*)$/;
 /** A server may decode these after we have judged the path, and so leave the allowed folder. */
 const DISGUISED_STEP = /%2f|%5c|%25|(^|\/)(\.|%2e){1,2};/i;
 const REGISTRY_PATH = /^\/v2(\/.*)\/(?:manifests|blobs|tags)\/[^/]*$/;
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 const segmentsOf = (path: string) =>
   path
@@ -83,4 +84,13 @@ function folderOf(path: string, { registry }: Address): string {
   const segments = segmentsOf(path);
   const [first] = registry || segments.length > 1 ? segments : [];
   return first && !DISGUISED_STEP.test(path) ? `/${first}/` : '/';
+}
+
+/** The header that signs in to an address. Whoever may edit its scheme must not get the password sent in clear. */
+export function authorizationFor(source: AllowedSource, url: URL): string | undefined {
+  const { username = '', password, insecure } = source;
+  const isSafe = url.protocol === 'https:' || insecure || LOOPBACK.test(url.hostname);
+  return password !== undefined && isSafe
+    ? `Basic ${Buffer.from(`${username}:${password}`).toString('base64')}`
+    : undefined;
 }

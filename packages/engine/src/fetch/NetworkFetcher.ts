@@ -1,9 +1,153 @@
+import { hash } from 'node:crypto';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { ReadableStream } from 'node:stream/web';
+import pLimit, { Limit } from 'p-limit';
+import { ExternalError } from '../ExternalError';
+import { GitRepository } from '../git/GitRepository';
+import { withoutCredentials } from '../git/remoteUrl';
+import { AllowedSource, authorizationFor, findAllowed, notAllowed } from './AllowList';
+import { DownloadCache } from './DownloadCache';
 import { Download, DownloadRequest, FetchedMirror, Fetcher } from './Fetcher';
+import { failureOf, FetchFailure, Silence } from './FetchFailure';
+import { HttpClient } from './HttpClient';
+import { persist } from './persist';
+import { remembered } from './remembered';
+
+const REQUESTS_A_HOST = 6;
+
+/** What one download or one fetch of a repository may use. */
+export interface FetchLimits {
+  bytes: number;
+  /** With its retries. */
+  seconds: number;
+}
+
+/** Where a fetcher may go, and where it keeps what it got. */
+export interface NetworkOptions {
+  allow: readonly AllowedSource[];
+  /** It gets the folders `downloads` and `mirrors`. */
+  cacheFolder: string;
+  limits?: Partial<FetchLimits>;
+  signal?: AbortSignal;
+}
+
+/** Fetches from the network, within an allow-list. It asks for each thing once, so make a new one to see what moved. */
 export class NetworkFetcher implements Fetcher {
-  download(_: DownloadRequest): Promise<Download> {
-    throw new Error('soon');
+  readonly #downloads = new Map<string, Promise<Download>>();
+  readonly #mirrors = new Map<string, Promise<FetchedMirror>>();
+  readonly #queues = new Map<string, Limit>();
+  /** The hosts that gave no answer, with why. A hundred charts need not each wait to learn that. */
+  readonly #silent = new Map<string, string>();
+  readonly #limits: FetchLimits;
+  readonly #cache: DownloadCache;
+  readonly #client: HttpClient;
+
+  constructor(private readonly options: NetworkOptions) {
+    this.#limits = { bytes: 100 * 2 ** 20, seconds: 60, ...options.limits };
+    this.#cache = new DownloadCache(join(options.cacheFolder, 'downloads'));
+    this.#client = new HttpClient(options.allow);
   }
-  mirror(_: string): Promise<FetchedMirror> {
-    throw new Error('soon');
+
+  async download(request: DownloadRequest): Promise<Download> {
+    const source = /^https?:\/\//i.test(request.url) && findAllowed(this.options.allow, request);
+    if (!source) {
+      throw notAllowed(request);
+    }
+    // What one user was given is not another's to find in the cache.
+    const key = JSON.stringify([request.url, request.accept, request.digest, source.username]);
+    return remembered(this.#downloads, key, () => this.#download(key, request));
+  }
+
+  async mirror(address: string): Promise<FetchedMirror> {
+    const url = withoutCredentials(address);
+    const source = findAllowed(this.options.allow, { url });
+    if (!source) {
+      throw notAllowed({ url });
+    }
+    return remembered(this.#mirrors, url, async () => {
+      const mirror = {
+        url,
+        directory: join(this.options.cacheFolder, 'mirrors', hash('sha1', url)),
+      };
+      const authorization = /^http/i.test(url) ? authorizationFor(source, new URL(url)) : undefined;
+      const repository = await GitRepository.mirror(mirror);
+      await this.#persist(signal =>
+        repository.fetch({ authorization, signal, followRedirects: false }).catch(asGitFailure),
+      ).catch(error => cannotFetch(url, error));
+      return mirror;
+    });
+  }
+
+  async #download(key: string, request: DownloadRequest): Promise<Download> {
+    const { download: cached, etag } = (await this.#cache.find(key)) ?? {};
+    if (request.digest && cached) {
+      return cached;
+    }
+    const { origin, pathname } = new URL(request.url);
+    let isAnswered = false;
+    const attempt = async (signal: AbortSignal): Promise<Download> => {
+      if (this.#silent.has(origin)) {
+        throw new FetchFailure(this.#silent.get(origin)!);
+      }
+      const headers = { accept: request.accept, 'if-none-match': etag };
+      const response = await this.#client.get(request, headers, signal);
+      isAnswered = true;
+      return response.status === 304 && cached ? cached : this.#store(key, request, response);
+    };
+    const inTurn = remembered(this.#queues, origin, () => pLimit(REQUESTS_A_HOST));
+    return inTurn(() =>
+      this.#persist(attempt).catch(error => {
+        if (error instanceof Silence && !isAnswered) {
+          this.#silent.set(origin, error.message);
+        }
+        return cannotFetch(origin + pathname, error);
+      }),
+    );
+  }
+
+  async #store(key: string, request: DownloadRequest, response: Response): Promise<Download> {
+    if (!response.ok) {
+      await response.body?.cancel();
+      throw failureOf(response);
+    }
+    const stored = await this.#cache.add(atMost(this.#limits.bytes, response));
+    if (request.digest && stored.digest !== request.digest) {
+      throw new FetchFailure(`its content does not have the digest ${request.digest}`);
+    }
+    const link = /<([^>]*)>\s*;\s*rel="?next/.exec(response.headers.get('link') ?? '')?.[1];
+    const next = link && URL.parse(link, response.url)?.href;
+    const download = { ...stored, ...(next && { next }) };
+    await this.#cache.note(key, { download, etag: response.headers.get('etag') ?? undefined });
+    return download;
+  }
+
+  #persist<Result>(attempt: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
+    return persist(attempt, { seconds: this.#limits.seconds, signal: this.options.signal });
+  }
+}
+
+function cannotFetch(what: string, error: unknown): never {
+  throw error instanceof FetchFailure
+    ? new ExternalError('fetch-failed', `Cannot fetch ${what}: ${error.message}.`)
+    : error;
+}
+
+function asGitFailure({ message }: Error): never {
+  const mayPass = /returned error: (408|429|5\d\d)|connect|resolve|reset|hung up|EOF/i.test(
+    message,
+  );
+  throw new FetchFailure(message.replace(/\.$/, ''), mayPass ? 0 : undefined);
+}
+
+async function* atMost(bytes: number, { body, headers }: Response): AsyncIterable<Uint8Array> {
+  const announced = Number(headers.get('content-length'));
+  let read = 0;
+  for await (const chunk of body ? Readable.fromWeb(body as ReadableStream) : []) {
+    read += chunk.length;
+    if (Math.max(read, announced) > bytes) {
+      throw new FetchFailure(`it is larger than ${bytes} bytes`);
+    }
+    yield chunk;
   }
 }

@@ -6,7 +6,7 @@ import { discoverOwners } from '../flux/discoverOwners';
 import { GitRepository } from '../git/GitRepository';
 import { Snapshot } from '../git/Snapshot';
 import { Helm, HelmOptions } from '../helm/Helm';
-import { AppliedState, ClusterEntry, ClusterRender } from './types';
+import { AppliedState, ClusterEntry, ClusterRender, OwnerRender } from './types';
 
 /** What a renderer may use. */
 export interface RendererOptions {
@@ -63,6 +63,14 @@ export class Renderer {
       applied,
       other,
     });
-    return { entry, owners };
+    return { entry, owners: owners.map(owner => this.#withOwnPlaces(owner)) };
+  }
+
+  /** A problem names its repository only when that is another. */
+  #withOwnPlaces(owner: OwnerRender): OwnerRender {
+    const problems = owner.problems.map(({ repository, ...problem }) =>
+      repository && repository !== this.repository.url ? { ...problem, repository } : problem,
+    );
+    return { ...owner, problems };
   }
 }

@@ -25,6 +25,7 @@ export async function renderOwner(
     objects: [],
     problems: [],
     files: [],
+    reads: [],
     originOf: () => undefined,
     explain: () => [],
   };
@@ -44,11 +45,12 @@ export async function renderOwner(
 
 /** Names the owner, points to it where nothing more exact is known, and keeps its spec's secrets out. */
 function attribute(problem: Problem, { ref, origin, manifest }: OwnerRender): Problem {
-  const { file, line } = problem.file === undefined && origin ? origin : problem;
+  const { repository, file, line } = problem.file === undefined && origin ? origin : problem;
   return {
     ...problem,
     message: scrub(problem.message, opaqueParts(manifest)),
     owner: ref,
+    ...(repository && { repository }),
     file,
     line,
   };

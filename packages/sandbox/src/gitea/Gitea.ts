@@ -1,4 +1,5 @@
 import { Workspace } from '../process/Workspace';
+import { GiteaRegistry } from './GiteaRegistry';
 import { GiteaUser } from './GiteaUser';
 
 /** A running Gitea, and the user who owns its repositories. */
@@ -18,6 +19,11 @@ export class Gitea extends GiteaUser {
   get integration() {
     const { url, username, token } = this;
     return { host: new URL(url).host, baseUrl: url, username, password: token };
+  }
+
+  /** The user's OCI registry. Anyone may pull from it, until the user is made private. */
+  get registry(): GiteaRegistry {
+    return new GiteaRegistry(new URL(this.url).host, this.username, this.token);
   }
 
   /** Stops the server and removes its state. */
