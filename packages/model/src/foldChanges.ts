@@ -11,6 +11,8 @@ export type FoldedChange<C extends Change = Change> = {
   clusters: string[];
   /** For a generated object: those whose references follow its new name. */
   followers: ObjectRef[];
+  /** In the one row that stands for a chart's new version: the objects whose labels tell it. Its object is the release. */
+  relabelled?: ObjectRef[];
 };
 
 /** A consequence, with every cluster in which it holds. */
@@ -18,11 +20,11 @@ export type FoldedConsequence = Consequence & { clusters: string[] };
 
 /**
  * Shortens a diff for display, the gravest change first. References fold into the generated object that they follow,
- * if that is among `changes`, and equal changes fold across clusters.
+ * if that is among `changes`, a chart's version labels into one row, and equal changes fold across clusters.
  */
 export function foldChanges<C extends Change>(changes: readonly C[]): FoldedChange<C>[] {
   const rows = new Map<string, FoldedChange<C>>();
-  for (const row of foldReferences(changes)) {
+  for (const row of foldVersionLabels(foldReferences(changes))) {
     const key = likeness(row);
     const twin = rows.get(key);
     if (twin) {
@@ -62,7 +64,8 @@ function foldReferences<C extends Change>(changes: readonly C[]): FoldedChange<C
       const found = follows.flatMap(object => byObject.get(keyOf(change, object)) ?? []);
       return found.length === follows.length ? found : [];
     };
-    const isOwnSuffix = ({ path }: FieldChange) => change.previousName && path === 'metadata.name';
+    const isOwnSuffix = ({ path }: FieldChange) =>
+      path === 'metadata.name' && (change.previousName || change.object.name.endsWith('?'));
     const leaders = new Set(change.fields.flatMap(leadersOf));
     const fields = change.fields.filter(field => !leadersOf(field).length && !isOwnSuffix(field));
     row.change = { ...row.change, fields };
@@ -78,13 +81,49 @@ function foldReferences<C extends Change>(changes: readonly C[]): FoldedChange<C
   return rows.filter(row => !absorbed.has(row));
 }
 
+function foldVersionLabels<C extends Change>(rows: FoldedChange<C>[]): FoldedChange<C>[] {
+  const summaries = new Map<string, FoldedChange<C> & { relabelled: ObjectRef[] }>();
+  return rows.flatMap(row => {
+    const { change } = row;
+    const label = change.fields.find(({ versionLabel }) => versionLabel);
+    if (!label) {
+      return row;
+    }
+    const earlier = summaries.get(ownerKey(change.owner));
+    const summary = earlier ?? summaryOf(row, label);
+    summaries.set(ownerKey(change.owner), summary);
+    summary.relabelled.push(change.object);
+    const fields = change.fields.filter(({ versionLabel }) => !versionLabel);
+    const isAbsorbed = fields.length === 0 && change.action === 'modified';
+    if (isAbsorbed) {
+      summary.change = withConsequences(summary.change, change.consequences);
+    }
+    const rest = { ...row, change: { ...change, fields } };
+    return [...(earlier ? [] : [summary]), ...(isAbsorbed ? [] : [rest])];
+  });
+}
+
+function summaryOf<C extends Change>(
+  { change, clusters }: FoldedChange<C>,
+  { origin }: FieldChange,
+) {
+  const { cluster: _, ...object } = change.owner;
+  const own = { object, origin, action: 'modified', previousOwner: undefined };
+  return {
+    change: { ...change, ...own, fields: [], consequences: [] },
+    clusters: [...clusters],
+    followers: [],
+    relabelled: [] as ObjectRef[],
+  };
+}
+
 function withConsequences<C extends Change>(change: C, more: Consequence[]): C {
   const all = new Map([...change.consequences, ...more].map(one => [one.message, one]));
   return { ...change, consequences: [...all.values()].sort(bySeverity) };
 }
 
 /** Equal for rows that differ only in their cluster, their lines and their hash suffixes. */
-function likeness({ change, followers }: FoldedChange): string {
+function likeness({ change, followers, relabelled }: FoldedChange): string {
   const { owner, object, previousName, previousOwner, fields } = change;
   const isRehashed = previousName !== undefined;
   return stringifyJson([
@@ -97,5 +136,6 @@ function likeness({ change, followers }: FoldedChange): string {
     change.pruned,
     change.consequences,
     followers,
+    relabelled && [change.chart, relabelled],
   ]);
 }

@@ -10,6 +10,8 @@ export type Problem = {
   /** The cause and the fix. Never holds a secret. */
   message: string;
   owner?: OwnerRef;
+  /** The repository that has `file`, when that is not the one that is rendered or, in a diff, merged into. */
+  repository?: string;
   file?: string;
   line?: number;
   /** In a diff: which side has the problem. Only `head` is the change's own doing. */
@@ -36,6 +38,8 @@ export type FieldChange = {
   template?: { before: string; after: string };
   /** A hidden value inside this list or template is replaced too. */
   secretChanged?: boolean;
+  /** It is a label that only tells the new version of a chart. */
+  versionLabel?: boolean;
 };
 
 /** One object that is added, removed, modified, or moved to another owner. */
@@ -46,6 +50,8 @@ export type Change = {
   /** The name before, when a generator's hash suffix changed. */
   previousName?: string;
   previousOwner?: OwnerRef;
+  /** The chart that makes the object. The change then follows from its owner, a HelmRelease. */
+  chart?: { name: string; version: string; previousVersion?: string };
   /** Empty when the object is added or removed. */
   fields: FieldChange[];
   /** The whole object, when it is added or removed. */

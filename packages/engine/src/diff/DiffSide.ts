@@ -65,19 +65,19 @@ export class DiffSide {
     return twin ? isRendered(twin) : !parent || this.knowsObjectsOf(parent, other);
   }
 
-  /** The owner, if any, that gives one of the `other` side its variables, and whose objects this side does not know. */
+  /** The owner, if any, that gives one of the `other` side its variables or values, and whose objects this side does not know. */
   failedFeederOf(owner: OwnerRender, other: DiffSide): OwnerRender | undefined {
-    return owner.inputs?.variables?.sources
+    return holdersOf(owner)
       .filter(({ ref }) => this.claimsOn(ref, this.owners[0]).length === 0)
       .flatMap(({ ref }) => other.claimsOn(ref, other.owners[0]))
       .find(feeder => !this.knowsObjectsOf(feeder.owner, other))?.owner;
   }
 
-  /** An object that an owner of this side must take variables from, and that the change from `base` deletes. */
+  /** An object that an owner of this side must take variables or values from, and that the change from `base` deletes. */
   lostSourceOf(owner: OwnerRender, base: DiffSide): ObjectRef | undefined {
     const isDeleted = (claim: OwnedObject) =>
       this.knowsObjectsOf(claim.owner, base) && this.prunes(claim, base);
-    return owner.inputs?.variables?.sources.find(
+    return holdersOf(owner).find(
       ({ ref, required }) =>
         required &&
         this.claimsOn(ref, this.owners[0]).length === 0 &&
@@ -108,6 +108,10 @@ export class DiffSide {
       (!parent || !itself || this.#ownerPrunes({ owner: parent, object: itself }, base))
     );
   }
+}
+
+function holdersOf({ inputs, release }: OwnerRender) {
+  return release?.valueSources ?? inputs?.variables?.sources ?? [];
 }
 
 /** Whether an owner's objects are known. */

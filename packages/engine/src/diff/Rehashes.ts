@@ -1,7 +1,8 @@
 import { formatFieldPath, ObjectRef, ownerKey } from '@plumbline/model';
 import { OwnerRender } from '../render/types';
 import { Tracked } from '../secrets/OpaqueValue';
-import { isSame, mapLeaves } from '../secrets/tracked';
+import { isSame, mapLeaves, reveal, textAt, valueAt } from '../secrets/tracked';
+import { UNKNOWN_SUFFIX } from '../secrets/unknownSuffixes';
 import { FieldDifference } from './diffFields';
 import { ObjectPair } from './pairObjects';
 
@@ -12,7 +13,12 @@ export class Rehashes {
 
   constructor(pairs: readonly ObjectPair[]) {
     for (const { before, after } of pairs) {
-      if (before && after && before.object.ref.name !== after.object.ref.name) {
+      const [old, now] = [before, after].map(it =>
+        valueAt(it?.object.manifest, 'metadata', 'name'),
+      );
+      // A suffix that is not known reads the same on both sides.
+      const isRehashed = after?.object.unhashedName !== undefined && !isSame(old, now);
+      if (before && after && (isRehashed || before.object.ref.name !== after.object.ref.name)) {
         const key = ownerKey(after.owner.ref) + before.object.ref.name;
         this.#renamed.set(key, [...(this.#renamed.get(key) ?? []), after.object.ref]);
       }
@@ -37,7 +43,7 @@ export class Rehashes {
         after === undefined
           ? differences.find(other => isAddedBeside(other, difference, renamed))
           : difference;
-      if (sequel && isSame(renamed, sequel.after)) {
+      if (sequel && isSame(renamed, withPlainSuffixes(sequel.after ?? null))) {
         follows.set(difference, leaders).set(sequel, leaders);
       }
     }
@@ -47,15 +53,20 @@ export class Rehashes {
   #rename(value: Tracked, owner: string, namespace: string) {
     const leaders = new Set<ObjectRef>();
     const renamed = mapLeaves(value, leaf => {
-      const candidates = (typeof leaf === 'string' && this.#renamed.get(owner + leaf)) || [];
+      const name = withPlainSuffixes(leaf);
+      const candidates = (typeof name === 'string' && this.#renamed.get(owner + name)) || [];
       const leader = candidates.find(ref => ref.namespace === namespace) ?? candidates.at(0);
       if (leader) {
         leaders.add(leader);
       }
-      return leader?.name ?? leaf;
+      return leader?.name ?? name;
     });
     return { renamed, leaders: [...leaders] };
   }
+}
+
+function withPlainSuffixes(value: Tracked): Tracked {
+  return mapLeaves(value, leaf => (textAt(leaf)?.endsWith(UNKNOWN_SUFFIX) ? reveal(leaf) : leaf));
 }
 
 function isAddedBeside(added: FieldDifference, removed: FieldDifference, item: Tracked): boolean {

@@ -1,4 +1,5 @@
 import { Change, ownerKey, Problem } from '@plumbline/model';
+import { isVersionLabel } from '../helm/versionLabels';
 import { ClusterRender, OwnerRender } from '../render/types';
 import { conceal } from '../secrets/tracked';
 import { consequencesOf } from './consequences/consequencesOf';
@@ -37,7 +38,9 @@ export function diffCluster(
 
 /** A cluster whose folder is not there yet has no objects. One whose folder goes keeps them, as Flux then fails. */
 function lacksEntry({ entry, owners: [root] }: ClusterRender): boolean {
-  return root?.inputs?.artifact.snapshot.directories.has(entry.path) === false && !isRendered(root);
+  return (
+    root?.inputs?.artifact.snapshot?.directories.has(entry.path) === false && !isRendered(root)
+  );
 }
 
 /** Whether an owner's values differ only because one side has lost the source of its variables. */
@@ -59,7 +62,17 @@ function comparableObjects(side: DiffSide, other: DiffSide, starved: Set<string>
       const isUntouched = twin?.objects === owner.objects && twin.destination === owner.destination;
       return !isUntouched && other.knowsObjectsOf(owner, side);
     })
-    .flatMap(owner => owner.objects.map(object => ({ owner, object })));
+    .flatMap(owner =>
+      [...owner.objects, ...(owner.release?.hooks ?? [])].map(object => ({ owner, object })),
+    );
+}
+
+function chartOf({ ref }: OwnerRender, { base, head }: Sides): Change['chart'] {
+  const [old, now = old] = [base, head].map(side => side.get(ref)?.release?.chart);
+  const previousVersion = old?.version === now?.version ? undefined : old?.version;
+  return (
+    now && { name: now.name, version: now.version, ...(previousVersion && { previousVersion }) }
+  );
 }
 
 function changeOf(pair: ObjectPair, sides: Sides, rehashes: Rehashes): Change | undefined {
@@ -71,9 +84,11 @@ function changeOf(pair: ObjectPair, sides: Sides, rehashes: Rehashes): Change | 
   if (before && after && !moved && differences.length === 0) {
     return undefined;
   }
+  const chart = chartOf(owner, sides);
   const common = {
     owner: owner.ref,
     object: object.ref,
+    ...(chart && { chart }),
     origin: owner.originOf(object),
     consequences: consequencesOf({ ...pair, ...sides, ref: object.ref, differences }),
   };
@@ -92,6 +107,7 @@ function changeOf(pair: ObjectPair, sides: Sides, rehashes: Rehashes): Change | 
     fields: differences.map(difference => ({
       ...fieldChange(difference, before, after),
       ...(follows.has(difference) && { follows: follows.get(difference) }),
+      ...(chart?.previousVersion && isVersionLabel(difference) && { versionLabel: true }),
     })),
   };
 }

@@ -26,8 +26,12 @@ export function fieldChange(
 
 /** The last line with a say in a field, but for the definition of a variable that is the same on both sides. */
 function causeOf(path: FieldPath, side: OwnedObject, other: OwnedObject): Origin | undefined {
+  const [origins, others] = [side, other].map(({ owner }) => owner.release?.origins);
+  if (origins && others) {
+    return origins.causeOf(side.object, path, others);
+  }
   const isInnocent = ({ by }: OriginStep) => {
-    const name = /^variable (.*)/.exec(by)?.[1];
+    const name = /^variable (\w+)/.exec(by)?.[1];
     const [here, there] = [side, other].map(({ owner }) =>
       name === undefined ? undefined : owner.inputs?.variables?.get(name),
     );

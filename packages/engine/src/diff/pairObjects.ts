@@ -7,7 +7,8 @@ export type ObjectPair =
 
 type Identity = (owned: OwnedObject) => string | undefined;
 
-const byName: Identity = ({ owner, object }) => owner.destination + appliedKeyOf(object);
+const byName: Identity = ({ owner, object }) =>
+  owner.destination + appliedKeyOf(object) + (object.role === 'hook' ? 'hook' : '');
 /** Only a generator's suffix is looked past. A hand-written name that resembles one is a name. */
 const byUnhashedName: Identity = ({ owner, object: { ref, unhashedName } }) =>
   unhashedName && owner.destination + objectKey({ ...ref, name: unhashedName });

@@ -1,6 +1,7 @@
 import { OwnerRef } from '@plumbline/model';
 import { Remotes } from '../fetch/Remotes';
 import type { Helm } from '../helm/Helm';
+import { AppliedVersion } from '../render/AppliedState';
 import { Declaration, Declarations } from '../render/Declaration';
 import { AppliedState, ClusterEntry } from '../render/types';
 import { BuildMemory } from './BuildMemory';
@@ -18,12 +19,10 @@ export interface ClusterContext {
   applied?: AppliedState;
 }
 
-/** An owner that is to be rendered. */
-export interface OwnerTask {
+/** An owner that is to be rendered. A version says where its source is read, when that is not where its ref points. */
+export interface OwnerTask extends AppliedVersion {
   owner: Declaration;
   parent?: OwnerRef;
-  /** Where its source is to be read, when that is not where the source's ref points: a commit, or an OCI digest. */
-  commit?: string;
-  /** For a HelmRelease: the chart that is installed, to be used whatever the spec's range now selects. */
-  released?: { chartVersion: string; ociDigest?: string };
+  /** The `destination` of its parent, which is where the owner itself is. */
+  home?: string;
 }

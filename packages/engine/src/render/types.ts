@@ -1,6 +1,5 @@
 import {
   FieldPath,
-  JsonObject,
   ObjectRef,
   Origin,
   OwnerRef,
@@ -9,9 +8,11 @@ import {
 } from '@plumbline/model';
 import type { Variables } from '../flux/postBuild/variables';
 import type { Artifact } from '../flux/source/Artifact';
+import type { Release } from '../helm/Release';
 import { TrackedObject } from '../secrets/OpaqueValue';
 import { ClusterEntry } from './ClusterEntry';
 
+export type { AppliedState } from './AppliedState';
 export type { ClusterEntry };
 
 /** One object that an owner applies. */
@@ -22,8 +23,24 @@ export interface RenderedObject {
   unhashedName?: string;
   /** As `flux build` prints it. */
   manifest: TrackedObject;
-  /** Where it is declared in the repository. */
-  declaredAt?: { file: string; line: number };
+  /** Where it is declared in Git. Without `repository`, that is in the renderer's. */
+  declaredAt?: { repository?: string; file: string; line: number };
+  /** Of a chart: it is in a `crds` folder, or is a hook. */
+  role?: 'crd' | 'hook';
+  /** Why it may have another name, or not be there at all. */
+  doubt?: string;
+}
+
+/** What an owner read of one repository, at one commit. */
+export interface RepositoryRead {
+  /** Its URL, safe to show. */
+  repository: string;
+  /** The branch that is followed. A tag or a commit has none. */
+  branch?: string;
+  /** A working tree and the result of a merge have none. */
+  revision?: string;
+  /** Sorted. */
+  files: readonly string[];
 }
 
 /** One thing that set a field. */
@@ -64,6 +81,10 @@ export interface OwnerRender extends ApplyPolicy {
   /** Where that object is declared. An assumed root has no such place. */
   origin?: Origin;
   status: OwnerStatus;
+  /** The repository that its source reads, when that is not the renderer's. */
+  repository?: string;
+  /** The digest of the OCI artifact that its source is, when that was pulled. It then has no `revision`. */
+  digest?: string;
   /** The commit that its source was at. A working tree and the result of a merge have none. */
   revision?: string;
   /** The branch that its source follows, where that is known. */
@@ -71,8 +92,12 @@ export interface OwnerRender extends ApplyPolicy {
   /** The very same array as in an earlier render, when nothing in the read set has moved since. */
   objects: readonly RenderedObject[];
   problems: readonly Problem[];
-  /** The files of the repository that it read, sorted, whether it rendered or failed. */
+  /** The files of the renderer's repository that it read, sorted, whether it rendered or failed. */
   files: readonly string[];
+  /** Every repository behind its source and its remote bases, the renderer's too, even where it read no file. */
+  reads: readonly RepositoryRead[];
+  /** Only a HelmRelease has one. */
+  release?: Release;
   /** What it was built from, as far as its render got. For the engine's own use. */
   inputs?: { artifact: Artifact; variables?: Variables };
   /** Where an object is declared or, with a path, the line that has the last word on that field. */
@@ -85,12 +110,4 @@ export interface OwnerRender extends ApplyPolicy {
 export interface ClusterRender {
   entry: ClusterEntry;
   owners: OwnerRender[];
-}
-
-/** What a running cluster says, for a render of what was applied instead of what a branch holds. */
-export interface AppliedState {
-  /** The owner's live object, and the commit that it applied. Without an answer it is rendered as Git declares it. */
-  ofOwner(ref: OwnerRef): Promise<{ manifest: TrackedObject; commit: string } | undefined>;
-  /** A ConfigMap or Secret that feeds variables, and that the repository does not render with known values. */
-  variableSource(ref: ObjectRef): Promise<JsonObject | 'absent' | 'unreadable'>;
 }

@@ -9,7 +9,7 @@ import {
 } from '@plumbline/model';
 import { structuredPatch } from 'diff';
 import { oneLine } from './plainText';
-import { describeValue } from './words';
+import { count, describeValue } from './words';
 import { toYaml } from './yaml';
 
 /** Past this many edits a line diff takes long and helps no one, so both texts are shown whole. */
@@ -19,9 +19,14 @@ const LONGEST_PAIR = 300;
 const CONTEXT = 40;
 
 /** One change. Each line starts with `+`, `-` or `~` for what comes, goes or changes, or else with a space. */
-export function changeLines({ change, followers }: FoldedChange): string[] {
+export function changeLines({ change, followers, relabelled }: FoldedChange): string[] {
   const { action, object, manifest, fields, origin, previousName, previousOwner } = change;
   const name = describeRef(object);
+  if (relabelled && change.chart) {
+    const { name: chart, previousVersion, version } = change.chart;
+    const labels = `the version labels of ${count(relabelled.length, 'object')}`;
+    return [oneLine(`~ chart ${chart} ${previousVersion} -> ${version}: ${labels}${at(origin)}`)];
+  }
   if (action === 'added') {
     const body = linesOf(textOf(manifest)).map(line => `+     ${line}`);
     return [oneLine(`+ ${name}${at(origin)}`), ...body];
@@ -46,7 +51,10 @@ function fieldLines(field: FieldChange): string[] {
   if (template) {
     const remark = secretChanged ? ', and a hidden value changes' : '';
     const edits = editLines(`${template.before}\n`, `${template.after}\n`);
-    return [`    ${path}: before variables are put in${remark}${at(origin)}`, ...edits];
+    return [
+      `    ${path}: ${template.before.includes('${') ? 'before variables are put in' : 'around what is hidden'}${remark}${at(origin)}`,
+      ...edits,
+    ];
   }
   if (!spansLines(before) && !spansLines(after)) {
     const values = isHidden(before) && isHidden(after) ? 'a new secret value' : undefined;

@@ -4,9 +4,12 @@ import {
   foldChanges,
   foldConsequences,
   FoldedChange,
+  ownerKey,
   resultOf,
 } from '@plumbline/model';
 import { count } from './words';
+
+const NOT_AT_HAND = ['fetch-not-allowed', 'fetch-failed', 'helm-missing', 'release-unknown'];
 
 /** As much of a diff as is needed to show it. */
 export type ShownDiff = Pick<DiffResult, 'changes' | 'problems'>;
@@ -15,15 +18,23 @@ export type ShownDiff = Pick<DiffResult, 'changes' | 'problems'>;
 export function diffOutline({ changes, problems }: ShownDiff) {
   const rows = foldChanges(changes);
   const heading = ({ change, clusters }: FoldedChange) =>
-    `${describeRef(change.owner)} in ${clusters.join(', ')}`;
+    `${describeRef(change.owner)} in ${clusters.join(', ')}${change.chart ? ': what its chart makes' : ''}`;
   const clusters = new Set(changes.map(({ owner }) => owner.cluster));
   const found =
     rows.length === 0
       ? 'No changes'
       : `${count(rows.length, 'change')} in ${count(clusters.size, 'cluster')}`;
   const external = problems.filter(({ code }) => code === 'external-source').length;
-  const footnote =
-    external > 0 ? ` Not rendered: ${count(external, 'owner')} with another source.` : '';
+  const unexpanded = new Set(
+    problems.flatMap(({ code, owner }) =>
+      owner && NOT_AT_HAND.includes(code) ? ownerKey(owner) : [],
+    ),
+  ).size;
+  const gaps = [
+    external > 0 && `${count(external, 'owner')} with another source`,
+    unexpanded > 0 && `${count(unexpanded, 'owner')} whose inputs are not at hand`,
+  ].filter(Boolean);
+  const footnote = gaps.length > 0 ? ` Not rendered: ${gaps.join(', ')}.` : '';
   return {
     verdict: resultOf(problems).complete
       ? `${found}.${footnote}`

@@ -30,11 +30,14 @@ export function describeProblem({
   code,
   message,
   owner,
+  repository,
   file,
   line,
   side,
 }: Problem): string {
-  const place = [file, line].filter(Boolean).join(':');
+  const place = [file && repository ? `${repository} ${file}` : file, line]
+    .filter(Boolean)
+    .join(':');
   const context = [
     owner && describeOwner(owner),
     side === 'base' && code !== 'not-compared' && 'only before the change',

@@ -1,4 +1,5 @@
 import { bySeverity, Consequence, describeRef } from '@plumbline/model';
+import { chartNotPacked, hookChange } from '../../flux/consequences/chartObjects';
 import { dependencies } from '../../flux/consequences/dependencies';
 import { chartChange, helmReinstall } from '../../flux/consequences/helmReleases';
 import {
@@ -16,7 +17,9 @@ import { ChangedObject, Rule } from './Rule';
 import { suspendedOwner, twoOwners } from './ownership';
 
 /** These hold whether or not the new version reaches the cluster. */
-const OF_THE_OWNER: Rule[] = [removal, move, suspendedOwner, pinnedSource];
+const OF_THE_OWNER: Rule[] = [removal, move, suspendedOwner, pinnedSource, chartNotPacked];
+
+const OF_A_HOOK: Rule[] = [hookChange, suspendedOwner, chartNotPacked, rbacWidening, imageChanges];
 
 const OF_THE_APPLY: Rule[] = [
   missingNamespace,
@@ -35,6 +38,9 @@ const OF_THE_APPLY: Rule[] = [
 
 /** What the cluster does about one change, the gravest first. */
 export function consequencesOf(changed: ChangedObject): Consequence[] {
+  if ((changed.after ?? changed.before)?.object.role === 'hook') {
+    return OF_A_HOOK.flatMap(rule => rule(changed)).sort(bySeverity);
+  }
   const skipped = notApplied(changed);
   const rules = skipped.length > 0 ? OF_THE_OWNER : [...OF_THE_OWNER, ...OF_THE_APPLY];
   return [...rules.flatMap(rule => rule(changed)), ...skipped].sort(bySeverity);
@@ -47,6 +53,10 @@ function notApplied({ ref, before, after }: ChangedObject): Consequence[] {
     return [];
   }
   const why = applies === 'once' ? 'is only ever created' : 'is marked to be left alone';
-  const message = `${describeRef(ref)} ${why}, so this does not reach the cluster`;
+  // Whether Create also updates depends on the version of Flux, and on how the release was installed.
+  const message =
+    after?.object.role === 'crd'
+      ? `${describeRef(ref)} is in its chart's crds folder, so this may not reach the cluster. Set spec.upgrade.crds: CreateReplace`
+      : `${describeRef(ref)} ${why}, so this does not reach the cluster`;
   return [{ code: 'not-applied', severity: 'warning', message }];
 }

@@ -1,5 +1,6 @@
 import { describeRef } from '@plumbline/model';
 import { OwnerRender } from '../../render/types';
+import { isSame } from '../../secrets/tracked';
 import { DiffSide } from '../DiffSide';
 import { Rule, some } from './Rule';
 
@@ -35,5 +36,10 @@ function suspendedAbove(
   if (!owner || head.get(owner.ref)?.suspended) {
     return owner;
   }
-  return other.get(owner.ref) ? undefined : suspendedAbove(own.get(owner.parent), own, other, head);
+  const twin = other.get(owner.ref);
+  // A release gets new values and versions through its parent.
+  const isToldByParent = twin?.release && !isSame(twin.manifest, owner.manifest);
+  return twin && !isToldByParent
+    ? undefined
+    : suspendedAbove(own.get(owner.parent), own, other, head);
 }

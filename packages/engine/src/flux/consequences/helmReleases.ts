@@ -2,6 +2,7 @@ import { describeRef } from '@plumbline/model';
 import { shortenDigest } from '../../diff/consequences/imageChanges';
 import { Rule } from '../../diff/consequences/Rule';
 import { DiffSide, OwnedObject } from '../../diff/DiffSide';
+import { releaseIdentity } from '../../helm/releaseIdentity';
 import { shown } from '../../render/objectRef';
 import { textAt, valueAt } from '../../secrets/tracked';
 import { HELM_RELEASE, isKind, OCI_REPOSITORY } from '../kinds';
@@ -30,18 +31,18 @@ export const helmReinstall: Rule = ({ ref, before, after, base, head }) => {
 };
 
 function identityOf(release: OwnedObject, side: DiffSide): Map<string, string | undefined> {
-  const { ref, manifest } = release.object;
+  const { manifest } = release.object;
   const spec = (...way: string[]) => textAt(manifest, 'spec', ...way);
-  const target = spec('targetNamespace');
+  const { name, namespace, storageNamespace } = releaseIdentity(release.object);
   // A chart is named in its Chart.yaml, which by custom agrees with the end of its path or URL.
   const chart =
     spec('chart', 'spec', 'chart') ??
     textAt(chartSourceOf(release, side)?.object.manifest, 'spec', 'url');
   const isUpdatedInPlace = spec('upgrade', 'chartNameChangeStrategy') === 'InPlaceUpdate';
   return new Map([
-    ['target namespace', target || ref.namespace],
-    ['storage namespace', spec('storageNamespace') || ref.namespace],
-    ['release name', spec('releaseName') || (target ? `${target}-${ref.name}` : ref.name)],
+    ['target namespace', namespace],
+    ['storage namespace', storageNamespace],
+    ['release name', name],
     ["chart's name", isUpdatedInPlace ? undefined : chart?.split('/').findLast(Boolean)],
   ]);
 }
