@@ -57,6 +57,10 @@ export interface Config {
         seconds?: number;
       };
     };
+    helm?: {
+      /** The processor time that helm may use for one chart. Default: 20. */
+      seconds?: number;
+    };
     catalog?: {
       /** The repositories that entities may register with `plumbline/repository`. Default: none. */
       allow?: Array<{

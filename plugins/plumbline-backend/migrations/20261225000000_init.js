@@ -24,13 +24,17 @@ exports.up = async function up(knex) {
     table.comment('How fresh each kind of answer about a cluster is');
     table.string('cluster').notNullable();
     table.string('kind').notNullable();
+    table
+      .text('source')
+      .notNullable()
+      .comment("The repository whose pull requests these are. Empty for the cluster's own");
     table.integer('requested_generation').notNullable().defaultTo(0);
     table.integer('finished_generation').notNullable().defaultTo(0);
     table.string('last_success_at');
     table.string('failing_since');
     table.text('cause');
     table.boolean('unavailable').comment('The cause is that there is nothing to ask');
-    table.primary(['cluster', 'kind']);
+    table.primary(['cluster', 'kind', 'source']);
   });
 
   await knex.schema.createTable('renders', table => {
@@ -51,6 +55,15 @@ exports.up = async function up(knex) {
     table.comment('What the last render of each cluster fetched, and what it got');
     table.string('cluster').primary();
     table.text('document').notNullable();
+  });
+
+  await knex.schema.createTable('sources', table => {
+    table.comment('The repositories that each cluster reads beside the branch of its root');
+    table.string('cluster').notNullable();
+    table.text('repository').notNullable();
+    table.text('address').notNullable();
+    table.text('branches').notNullable().comment('Those that its owners follow');
+    table.primary(['cluster', 'repository']);
   });
 
   await knex.schema.createTable('facts', table => {
@@ -78,6 +91,7 @@ exports.up = async function up(knex) {
     table.text('repository').notNullable().index();
     table.text('listing').notNullable().comment('What the forge says');
     table.text('diff').comment('The outcome of the last attempt to render it');
+    table.text('readings').comment('What that attempt fetched, and what it got');
     table.text('comment').comment('The outcome of the last attempt to comment on it');
   });
 
@@ -141,6 +155,7 @@ exports.down = async function down(knex) {
     'objects',
     'owners',
     'facts',
+    'sources',
     'readings',
     'renders',
     'scans',

@@ -17,6 +17,7 @@ import { followCatalog } from './registration/followCatalog';
 import { cleanUp } from './scans/cleanUp';
 import { Mirrors } from './scans/Mirrors';
 import { Scanner } from './scans/Scanner';
+import { sweepCaches } from './scans/sweepCaches';
 import { readRoutes } from './service/readRoutes';
 import { validateRequests } from './service/validateRequests';
 import { writeRoutes } from './service/writeRoutes';
@@ -93,6 +94,13 @@ export const plumblinePlugin = createBackendPlugin({
         lifecycle.addShutdownHook(() => scanner.stop());
         await cleanUp({ db, hosts, mirrors, settings });
         await scanner.start();
+        await scheduler.scheduleTask({
+          id: 'caches',
+          scope: 'local',
+          frequency: { hours: 1 },
+          timeout: { minutes: 10 },
+          fn: () => sweepCaches(settings),
+        });
         await followCatalog({ ...services, db, hosts, logger, scanner, scheduler, settings });
         await new Notifier({ ...services, db, loader, logger }).start(scheduler);
         await subscribeToForges(events, address => scanner.requestRepository(address));

@@ -1,7 +1,11 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { coreServices, createServiceFactory } from '@backstage/backend-plugin-api';
+import {
+  coreServices,
+  createBackendModule,
+  createServiceFactory,
+} from '@backstage/backend-plugin-api';
 import { mockServices, startTestBackend } from '@backstage/backend-test-utils';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { PlumblineClient } from '@plumbline/backstage-plugin-common';
@@ -45,10 +49,21 @@ export async function startPlugin({
     backend: { workingDirectory: join(folder, 'cache') },
     ...config,
   };
+  let scheduler;
+  const lendScheduler = createBackendModule({
+    pluginId: 'plumbline',
+    moduleId: 'settling',
+    register: env =>
+      env.registerInit({
+        deps: { lent: coreServices.scheduler },
+        init: async ({ lent }) => void (scheduler = lent),
+      }),
+  });
   const backend = await startTestBackend({
     extensionPoints,
     features: [
       plugin,
+      lendScheduler,
       mockServices.rootConfig.factory({ data }),
       createServiceFactory({
         service: coreServices.database,
@@ -68,9 +83,14 @@ export async function startPlugin({
   const settled = () =>
     waitFor('the scans', async () => {
       const { items } = await client.listClusters();
-      return items.every(
+      const isSettled = items.every(
         item => !item.git.scanning && !item.pullRequests.scanning && !item.drift.scanning,
       );
+      // One scan may ask for another that is running. The mock scheduler has no clock to pick that up.
+      if (!isSettled) {
+        scheduler.triggerTask('requested-scans').catch(() => {});
+      }
+      return isSettled;
     });
 
   return {

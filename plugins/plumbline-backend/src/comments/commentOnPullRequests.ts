@@ -1,5 +1,4 @@
 import { toError } from '@backstage/errors';
-import { Cluster } from '../config/Settings';
 import { DriftedObjects } from '../crossing/DriftedObjects';
 import {
   readChanges,
@@ -8,29 +7,35 @@ import {
   writeCommentState,
 } from '../database/pullRequests';
 import { readAtOnce } from '../database/queries';
-import { commitScan, nextGeneration } from '../database/scans';
+import { commitScan, nextGeneration, ScanKey } from '../database/scans';
 import { Diff, StoredPullRequest } from '../database/StoredPullRequest';
 import { digestOf } from '../digestOf';
 import { Forge } from '../forges/Forge';
+import { Readers } from '../scans/Readers';
 import { ScanContext } from '../scans/ScanContext';
+import { commentedClusters } from './commentedClusters';
 import { commentText, MARKER } from './commentText';
 
 /** After this many failures in a row the cause is not one pull request's, and more tries would eat the rate limit. */
 const MAX_FAILURES = 3;
 
 /** What a round writes its comments from, beside each diff. */
-type Round = { forge: Forge; drift: DriftedObjects; sourceOf(id: string, diff: Diff): string };
+type Round = {
+  forge: Forge;
+  /** The clusters that it may tell of. */
+  shown: string[];
+  drift: DriftedObjects;
+  sourceOf(id: string, diff: Diff): string;
+};
 
-async function beginRound({ db, hosts, settings }: ScanContext, address: string): Promise<Round> {
-  const clusters = settings.clusters
-    .filter(
-      it => it.connection && hosts.repositoryOf(it.repository) === hosts.repositoryOf(address),
-    )
-    .map(({ name }) => name);
+async function beginRound({ db, hosts, settings }: ScanContext, readers: Readers): Promise<Round> {
+  const shown = commentedClusters(readers, hosts);
+  const clusters = shown.filter(({ connection }) => connection).map(({ name }) => name);
   const drift = await DriftedObjects.read(db, clusters);
   const changes = Map.groupBy(await readChanges(db, clusters), change => change.pullRequest);
   return {
-    forge: hosts.forge(address)!,
+    forge: hosts.forge(readers.address)!,
+    shown: shown.map(({ name }) => name),
     drift,
     sourceOf(id, diff) {
       const near = (changes.get(id) ?? []).flatMap(change => drift.on(change));
@@ -50,13 +55,13 @@ async function putComment(forge: Forge, number: number, body: string, signal: Ab
 }
 
 async function update(context: ScanContext, round: Round, pull: StoredPullRequest) {
-  const { forge, drift, sourceOf } = round;
+  const { forge, shown, drift, sourceOf } = round;
   const { db, settings, signal } = context;
   const diff = await readAtOnce(db, tx => readWholeDiff(tx, pull.id));
   if (diff) {
     const changes = diff.changes.map(change => drift.annotate(change));
     const link = settings.appUrl ? `${settings.appUrl}/gitops/pull-requests/${pull.id}` : undefined;
-    const body = commentText({ ...diff, changes }, pull.listing.clusters, link);
+    const body = commentText({ ...diff, changes }, { all: pull.listing.clusters, shown }, link);
     const text = digestOf(body);
     if (pull.comment?.written?.text !== text) {
       await putComment(forge, pull.listing.number, body, signal);
@@ -65,13 +70,18 @@ async function update(context: ScanContext, round: Round, pull: StoredPullReques
   }
 }
 
-/** Brings the comment on each rendered pull request of a cluster's repository up to date. */
-export async function commentOnPullRequests(context: ScanContext, cluster: Cluster): Promise<void> {
-  const { db, hosts, logger, signal } = context;
-  const ticket = await nextGeneration(db, { cluster: cluster.name, kind: 'comments' });
-  const round = await beginRound(context, cluster.repository);
+/** Brings the comment on each rendered pull request of a repository up to date. */
+export async function commentOnPullRequests(
+  context: ScanContext,
+  readers: Readers,
+  key: ScanKey,
+): Promise<void> {
+  const { db, logger, signal } = context;
+  const ticket = await nextGeneration(db, key);
+  const round = await beginRound(context, readers);
   const triedAt = ({ comment }: StoredPullRequest) => comment?.failure?.triedAt ?? '';
-  const due = (await readPullRequests(db, [hosts.repositoryOf(cluster.repository)]))
+  const due = (await readPullRequests(db, [readers.repository]))
+    .filter(({ listing }) => listing.clusters.some(name => round.shown.includes(name)))
     .filter(({ listing, diff }) => diff?.headRevision === listing.headRevision)
     .filter(({ id, comment, diff }) => comment?.written?.source !== round.sourceOf(id, diff!))
     .sort((a, b) => triedAt(a).localeCompare(triedAt(b)) || b.listing.number - a.listing.number);

@@ -46,6 +46,7 @@ export interface Settings {
   renderForks: boolean;
   comment: boolean;
   limits: Limits;
+  helmSeconds?: number;
   /** What is wrong outside any one cluster. A default stands in for each such value. */
   mistakes: string[];
   mirrorFolder: string;

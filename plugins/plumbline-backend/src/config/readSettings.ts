@@ -40,6 +40,7 @@ const POSITIVE = 'be a number above 0';
 const limit = z
   .union([z.number(), z.string().transform(Number)], POSITIVE)
   .refine(value => value > 0 && Number.isFinite(value), POSITIVE);
+const seconds = limit.refine(value => value <= 3600, 'be at most 3600');
 const FETCH_LIMITS = { bytes: 100 * 2 ** 20, seconds: 60 };
 const limitsShape = Object.fromEntries(
   Object.entries(defaultLimits).map(([name, value]) => [name, limit.default(value)]),
@@ -71,6 +72,7 @@ export function readSettings(config: Config, logger: LoggerService): Settings {
       .optional(),
     catalog: subsection,
     fetch: subsection,
+    helm: subsection,
     rules: subsection,
     schedule: subsection,
     pullRequests: subsection,
@@ -86,6 +88,7 @@ export function readSettings(config: Config, logger: LoggerService): Settings {
     comment: flag,
   });
   const limits = { ...defaultLimits, ...read('plumbline.limits', root.limits, limitsShape) };
+  const helm = read('plumbline.helm', root.helm, { seconds: seconds.optional() });
   const schedule = {
     git: readSchedule('plumbline.schedule.git', git, 5 * MINUTE),
     drift: readSchedule('plumbline.schedule.drift', drift, 10 * MINUTE),
@@ -97,9 +100,7 @@ export function readSettings(config: Config, logger: LoggerService): Settings {
   const fetchable = readFetchList('plumbline.fetch.allow', fetch.allow ?? []);
   const fetchLimits = read('plumbline.fetch.limits', fetch.limits, {
     bytes: limit.default(FETCH_LIMITS.bytes),
-    seconds: limit
-      .transform(seconds => Math.min(seconds, LONGEST / 1000))
-      .default(FETCH_LIMITS.seconds),
+    seconds: seconds.default(FETCH_LIMITS.seconds),
   });
   mistakes.push(...registrable.mistakes, ...fetchable.mistakes);
   const { rules, mistakes: inRules } = readRules(root.rules);
@@ -127,6 +128,7 @@ export function readSettings(config: Config, logger: LoggerService): Settings {
     renderForks: forks,
     comment,
     limits,
+    helmSeconds: helm.seconds,
     mistakes,
     mirrorFolder: folderFor('mirrors'),
     cacheFolder: folderFor('cache'),

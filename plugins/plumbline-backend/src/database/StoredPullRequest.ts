@@ -6,7 +6,9 @@ import { ObjectFacts } from '../matching/ObjectFacts';
 export type Listing = ListedPullRequest & {
   /** The clusters that follow its target branch. */
   clusters: string[];
-  /** A digest of all that its diff depends on. A fork that is not to be rendered has none. */
+  /** Those of them that it is not to be rendered for, since it is from a fork. */
+  withheld?: string[];
+  /** A digest of all that its diff depends on. One that is withheld from all has none. */
   inputs?: string;
 };
 
@@ -18,7 +20,7 @@ export type Diff = {
   /** Those that it was rendered for. */
   clusters: string[];
   problems: Problem[];
-  /** The commits that owners read in place of the target branch, and a digest of the refs that led there. */
+  /** The commits that owners read beside the target branch, and a digest of this repository's refs that led there. */
   pins: { commits: string[]; digest: string };
   renderedAt: string;
   /** The attempt itself failed, and another is made after this time. */

@@ -1,5 +1,6 @@
 import { Change, parseJson, stringifyJson } from '@plumbline/model';
 import { Knex } from 'knex';
+import { Reading } from '../fetch/Reading';
 import { inBatches } from './queries';
 import {
   CommentState,
@@ -16,6 +17,7 @@ const pullRequests = (db: Knex) =>
     repository: string;
     listing: string;
     diff: string | null;
+    readings: string | null;
     comment: string | null;
   }>('pull_requests');
 const changes = (db: Knex) =>
@@ -26,7 +28,9 @@ export async function readPullRequests(
   db: Knex,
   repositories: string[],
 ): Promise<StoredPullRequest[]> {
-  const rows = await pullRequests(db).whereIn('repository', repositories);
+  const rows = await pullRequests(db)
+    .whereIn('repository', repositories)
+    .select('id', 'repository', 'listing', 'diff', 'comment');
   return rows.map(({ listing, diff, comment, ...row }) => ({
     ...row,
     listing: JSON.parse(listing),
@@ -74,6 +78,21 @@ export async function readWholeDiff(tx: Knex, id: string) {
     : undefined;
 }
 
+/** What the diff of a pull request fetched: a list for each batch of clusters. */
+export async function readDiffReadings(db: Knex, id: string): Promise<Reading[][]> {
+  const row = await pullRequests(db).where({ id }).first('readings');
+  return JSON.parse(row?.readings ?? '[]');
+}
+
+/** Deletes every pull request of these repositories. */
+export async function deletePullRequests(tx: Knex, repositories: string[]): Promise<void> {
+  await inBatches(repositories, async batch => {
+    const doomed = () => pullRequests(tx).whereIn('repository', batch);
+    await changes(tx).whereIn('pull_request_id', doomed().select('id')).delete();
+    await doomed().delete();
+  });
+}
+
 /** Marks a diff as one to make again, though neither its head nor its target has moved. */
 export async function expireDiff(tx: Knex, id: string, diff: Diff): Promise<void> {
   await pullRequests(tx)
@@ -119,7 +138,7 @@ export async function writeDiff(
   tx: Knex,
   id: string,
   diff: Diff,
-  serialized: SerializedChange[],
+  { changes: serialized, readings }: { changes: SerializedChange[]; readings: Reading[][] },
 ): Promise<void> {
   const row = await pullRequests(tx).where({ id }).forUpdate().first();
   if (!row || parseJson<Listing>(row.listing).inputs !== diff.inputs) {
@@ -127,7 +146,7 @@ export async function writeDiff(
   }
   await pullRequests(tx)
     .where({ id })
-    .update({ diff: stringifyJson(diff) });
+    .update({ diff: stringifyJson(diff), readings: JSON.stringify(readings) });
   await changes(tx).where({ pull_request_id: id }).delete();
   await inBatches(
     serialized.map((change, position) => ({ ...change, pull_request_id: id, position })),

@@ -1,10 +1,13 @@
 import { Knex } from 'knex';
+import { deletePullRequests } from './pullRequests';
+import { readFollowedRepositories, readSources } from './sources';
 
 /** What scans wrote. Acceptances are not here: they wait for their cluster to come back. */
 const TABLES = [
   'scans',
   'renders',
   'readings',
+  'sources',
   'facts',
   'owners',
   'objects',
@@ -13,40 +16,46 @@ const TABLES = [
   'findings',
 ];
 
-/** Deletes the results of all other clusters and repositories. Gives the repositories that went. */
+/** Deletes the results of all other clusters, and of the repositories that these do not read. Gives the repositories that went. */
 export function deleteAllBut(
   db: Knex,
   kept: { clusters: string[]; repositories: string[] },
 ): Promise<string[]> {
   return db.transaction(async tx => {
-    const ofOthers = (table: string) => tx(table).whereNotIn('repository', kept.repositories);
-    const gone: string[] = [
-      ...(await ofOthers('renders').pluck('repository')),
-      ...(await ofOthers('pull_requests').pluck('repository')),
-    ];
-    await tx('changes').whereIn('pull_request_id', ofOthers('pull_requests').select('id')).delete();
-    await ofOthers('pull_requests').delete();
+    const known = new Set<string>([
+      ...(await tx('renders').pluck('repository')),
+      ...(await tx('sources').pluck('repository')),
+      ...(await tx('pull_requests').pluck('repository')),
+    ]);
     for (const table of TABLES) {
       await tx(table).whereNotIn('cluster', kept.clusters).delete();
     }
-    return [...new Set(gone)];
+    const listed = new Set([...kept.repositories, ...(await readFollowedRepositories(tx))]);
+    const unlisted = known.difference(listed);
+    await deletePullRequests(tx, [...unlisted]);
+    return [...unlisted.difference(new Set(await tx('sources').pluck('repository')))];
   });
 }
 
 /**
- * Deletes the results of one cluster, and the pull requests of its repository, whose diffs covered it.
- * The other clusters of that repository then know nothing of pull requests until their next scan.
+ * Deletes the results of one cluster, and the pull requests of the repositories that it follows, whose diffs
+ * covered it. The other clusters that follow those then know nothing of their pull requests until the next scan.
  */
-export async function deleteResults(tx: Knex, cluster: string, repository: string): Promise<void> {
-  const pullRequests = () => tx('pull_requests').where({ repository });
-  await tx('changes').whereIn('pull_request_id', pullRequests().select('id')).delete();
-  await pullRequests().delete();
+export async function deleteResults(tx: Knex, cluster: string, own: string): Promise<void> {
+  const sources = (await readSources(tx, cluster)).filter(({ branches }) => branches.length > 0);
+  const repositories = [own, ...sources.map(({ repository }) => repository)];
+  await deletePullRequests(tx, repositories);
   for (const table of TABLES) {
     await tx(table).where({ cluster }).delete();
   }
+  const rootedThere = tx('renders').whereIn('repository', repositories).select('cluster');
   await tx('scans')
     .where({ kind: 'pullRequests' })
-    .whereIn('cluster', tx('renders').where({ repository }).select('cluster'))
+    .where(scan =>
+      scan
+        .whereIn('source', repositories)
+        .orWhere(root => root.where({ source: '' }).whereIn('cluster', rootedThere)),
+    )
     .update({
       last_success_at: null,
       requested_generation: tx.raw('?? + 1', ['requested_generation']),

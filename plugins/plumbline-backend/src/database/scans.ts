@@ -4,7 +4,12 @@ import { Knex } from 'knex';
 export type ScanKind = 'git' | 'pullRequests' | 'drift';
 
 /** Names one row of `scans`. A round of comments is asked for like a scan, though it answers nothing. */
-export type ScanKey = { cluster: string; kind: ScanKind | 'comments' };
+export type ScanKey = {
+  cluster: string;
+  kind: ScanKind | 'comments';
+  /** The repository whose pull requests these are, unless that is the cluster's own. */
+  source?: string;
+};
 
 /** A scan is wanted or running while the requested generation is ahead of the finished one. */
 export type ScanRow = ScanKey & {
@@ -21,6 +26,12 @@ export type ScanRow = ScanKey & {
 export type Ticket = ScanKey & { generation: number };
 
 const scans = (db: Knex) => db<ScanRow>('scans');
+const columnsOf = ({ cluster, kind, source = '' }: ScanKey) => ({ cluster, kind, source });
+
+/** Whether two keys name one scan. */
+export function isSameScan(a: ScanKey, b: ScanKey): boolean {
+  return a.cluster === b.cluster && a.kind === b.kind && (a.source ?? '') === (b.source ?? '');
+}
 
 /** The state of every scan. */
 export async function readScans(db: Knex): Promise<ScanRow[]> {
@@ -28,31 +39,37 @@ export async function readScans(db: Knex): Promise<ScanRow[]> {
 }
 
 /** Takes the next generation: to ask for a scan, or to begin one. */
-export async function nextGeneration(db: Knex, { cluster, kind }: ScanKey): Promise<Ticket> {
+export async function nextGeneration(db: Knex, key: ScanKey): Promise<Ticket> {
   const [row] = await scans(db)
-    .insert({ cluster, kind, requested_generation: 1 })
-    .onConflict(['cluster', 'kind'])
+    .insert({ ...columnsOf(key), requested_generation: 1 })
+    .onConflict(['cluster', 'kind', 'source'])
     .merge({ requested_generation: db.raw('?? + 1', ['scans.requested_generation']) })
     .returning('requested_generation');
-  return { cluster, kind, generation: row.requested_generation };
+  return { ...columnsOf(key), generation: row.requested_generation };
+}
+
+/** Asks for a scan whose earlier runs say nothing of what it must now cover. */
+export async function forgetSuccess(tx: Knex, key: ScanKey): Promise<void> {
+  await nextGeneration(tx, key);
+  await scans(tx).where(columnsOf(key)).update({ last_success_at: null });
 }
 
 /** Whether a scan has been asked for since this one began. */
-export async function isAskedAgain(db: Knex, { cluster, kind, generation }: Ticket) {
-  const [row] = await scans(db).where({ cluster, kind });
-  return row !== undefined && row.requested_generation > generation;
+export async function isAskedAgain(db: Knex, ticket: Ticket) {
+  const [row] = await scans(db).where(columnsOf(ticket));
+  return row !== undefined && row.requested_generation > ticket.generation;
 }
 
 /** Runs `write` in one transaction, unless a scan that began later has finished. */
 export async function unlessOvertaken(
   db: Knex,
-  { cluster, kind, generation }: Ticket,
+  ticket: Ticket,
   write: (tx: Knex, before: ScanRow) => Promise<unknown>,
 ): Promise<void> {
   await db.transaction(async tx => {
-    const [row] = await scans(tx).where({ cluster, kind }).forUpdate();
+    const [row] = await scans(tx).where(columnsOf(ticket)).forUpdate();
     // A replica with a newer configuration may have removed the cluster.
-    if (row && row.finished_generation < generation) {
+    if (row && row.finished_generation < ticket.generation) {
       await write(tx, row);
     }
   });
@@ -67,7 +84,7 @@ export function commitScan(
   return unlessOvertaken(db, ticket, async (tx, before) => {
     const now = new Date().toISOString();
     await write?.(tx, { now, previous: before.last_success_at ?? undefined });
-    await scans(tx).where({ cluster: ticket.cluster, kind: ticket.kind }).update({
+    await scans(tx).where(columnsOf(ticket)).update({
       finished_generation: ticket.generation,
       last_success_at: now,
       failing_since: null,
@@ -86,7 +103,7 @@ export function failScan(
 ): Promise<void> {
   return unlessOvertaken(db, ticket, async (tx, before) => {
     await scans(tx)
-      .where({ cluster: ticket.cluster, kind: ticket.kind })
+      .where(columnsOf(ticket))
       .update({
         finished_generation: ticket.generation,
         failing_since: before.failing_since ?? new Date().toISOString(),

@@ -7,8 +7,7 @@ export type Question = { download: DownloadRequest } | { mirror: string };
 
 /** What the call gave, or why it failed. It is plain data, so it crosses between threads. */
 export type Answer =
-  | { given: Download }
-  | { given: FetchedMirror; refs?: Refs }
+  | { given: Download | FetchedMirror; refs?: Refs }
   | { problem: Pick<Problem, 'code' | 'message' | 'allow'> };
 
 /** Whatever answers a task's questions. */

@@ -16,9 +16,7 @@ function digestAnswer(answer: Answer, digestRefs: RefsDigest): string {
   if ('problem' in answer) {
     return digestOf(answer.problem);
   }
-  return 'refs' in answer && answer.refs
-    ? digestRefs(answer.refs)
-    : digestOf({ ...answer.given, file: undefined });
+  return answer.refs ? digestRefs(answer.refs) : digestOf({ ...answer.given, file: undefined });
 }
 
 /** Passes questions on, and notes each with its answer. */
@@ -45,6 +43,12 @@ export async function hasMoved(readings: Reading[], ask: Ask, digestRefs = diges
     readings.map(async it => digestAnswer(await ask(it.question), digestRefs) !== it.digest),
   );
   return moved.includes(true);
+}
+
+/** Whether two renders got different answers to one question. */
+export function disagree(before: Reading[], after: Reading[]): boolean {
+  const earlier = new Map(before.map(({ question, digest }) => [keyOf(question), digest]));
+  return after.some(({ question, digest }) => (earlier.get(keyOf(question)) ?? digest) !== digest);
 }
 
 /** Whether this machine still has what a reading gave. */

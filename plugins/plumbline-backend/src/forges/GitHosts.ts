@@ -46,6 +46,12 @@ export class GitHosts {
     return this.#forges.get(repository);
   }
 
+  /** The user, organisation or top group that holds a repository on a known forge. */
+  accountOf(address: string): string | undefined {
+    const { host, path } = this.#locate(address);
+    return host && `${host.baseUrl}/${path.split('/')[0]}`.toLowerCase();
+  }
+
   /** The page of a repository. */
   repositoryUrl(address: string): string | undefined {
     const { url, host } = this.#locate(address);

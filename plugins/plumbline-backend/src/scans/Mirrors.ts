@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdir, rm } from 'node:fs/promises';
+import { mkdir, rm, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { GitRepository } from '@plumbline/engine';
@@ -48,14 +48,15 @@ export class Mirrors {
   readonly #hosts;
   readonly #queues = new Map<string, Limit>();
 
-  constructor(settings: Pick<Settings, 'mirrorFolder' | 'clusters' | 'limits'>, hosts: GitHosts) {
+  constructor(settings: Settings, hosts: GitHosts) {
     this.#settings = settings;
     this.#hosts = hosts;
   }
 
   /** How a worker thread finds the mirror. */
   locate(url: string): Mirror {
-    return { url, directory: this.#folderOf(url), limits: this.#settings.limits, helm: findHelm() };
+    const { limits, helmSeconds: seconds } = this.#settings;
+    return { url, directory: this.#folderOf(url), limits, helm: { ...findHelm(), seconds } };
   }
 
   /** Fetches every branch and tag, and `refs` besides. `authorization` serves where `integrations` have none. */
@@ -69,6 +70,8 @@ export class Mirrors {
     await this.#inTurn(url, async repository => {
       // A redirect would lead any other repository out of the allow-list.
       await git(repository, 'config', 'http.followRedirects', isConfigured ? 'initial' : 'false');
+      // Its time is that of its last use, by which `sweepCaches` goes.
+      await utimes(repository.directory, new Date(), new Date());
       await repository.fetch({ refs: options.refs, signal, authorization });
     });
   }

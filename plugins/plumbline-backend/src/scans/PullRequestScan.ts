@@ -1,20 +1,27 @@
 import type { DiffEntry } from '@plumbline/engine';
 import { Cluster } from '../config/Settings';
 import { Ticket } from '../database/scans';
-import { Diff } from '../database/StoredPullRequest';
+import { Diff, Listing } from '../database/StoredPullRequest';
 import { digestOf } from '../digestOf';
+import { Client } from '../fetch/admitSource';
+import { digestAllRefs } from '../fetch/readings';
 import { Refs } from './Mirrors';
 
-/** A cluster and a branch that it follows. One whose own render crashed would crash each diff too. */
-export type Target = Pick<DiffEntry, 'root'> & {
+/** A cluster, and a branch of the repository that it follows. */
+export type Target = {
   cluster: Cluster;
   branch: string;
-  renders: boolean;
+  /** None when its own render crashed, which would crash each diff too. */
+  entry?: DiffEntry;
+  /** Changes with any of its stored owners. */
+  version?: string;
+  /** The repositories and downloads that its render asks for, and its own repository. */
+  addresses: string[];
 };
 
 /** One pass over the pull requests of a repository. */
 export type PullRequestScan = {
-  /** Its address, as the configuration has it. */
+  /** The address that it is fetched from. */
   repository: string;
   targets: Target[];
   refs: Refs;
@@ -22,23 +29,39 @@ export type PullRequestScan = {
   tickets: Ticket[];
 };
 
-/** The clusters that a pull request into this branch is rendered for. */
-export function entriesOn({ targets }: PullRequestScan, branch: string) {
-  return targets
-    .filter(target => target.renders && target.branch === branch)
-    .map(({ cluster: { name, path }, root }): DiffEntry => ({ name, path, root }));
+/** Clusters that one run of the engine diffs together, since they may fetch the same. */
+export type Batch = { client: Client; entries: DiffEntry[] };
+
+/** The clusters that a pull request is rendered for: those of the configuration, and apart, the registered ones. */
+export function batchesFor(
+  { targets }: PullRequestScan,
+  { targetBranch, fork, withheld }: Pick<Listing, 'targetBranch' | 'fork' | 'withheld'>,
+): Batch[] {
+  const wanted = targets.filter(
+    ({ cluster, branch, entry }) =>
+      entry && branch === targetBranch && !withheld?.includes(cluster.name),
+  );
+  return [...Map.groupBy(wanted, ({ cluster }) => !cluster.registeredBy)]
+    .sort(([a], [b]) => Number(b) - Number(a))
+    .map(([trusted, group]) => ({
+      client: { trusted, proposal: { fork, merged: new Set(group.flatMap(it => it.addresses)) } },
+      entries: group.map(({ entry }) => entry!),
+    }));
 }
 
-/** Changes when a branch or tag that a diff read has moved, or one that it lacked has come. Others do not count. */
+/**
+ * Digests the refs of a repository that matter to a diff: those that led to a commit that it read. Where
+ * one of them is a tag, any tag may fit the same range. Where its head lacks a ref, any may be that one.
+ */
 export function digestPins(commits: string[], problems: Diff['problems'], refs: Refs): string {
-  const lacks = problems.filter(({ code }) => code === 'revision-missing');
-  const wasRead = ([ref, commit]: string[]) =>
-    commits.includes(commit) ||
-    lacks.some(({ message }) => message.includes(`"${ref}"`) || message.includes(`"${commit}"`));
+  if (problems.some(({ code, side }) => code === 'revision-missing' && side !== 'both')) {
+    return digestAllRefs(refs);
+  }
+  const wasRead = ([, commit]: string[]) => commits.includes(commit);
+  const tags = [...refs.tags];
   return digestOf(
-    [
-      ...[...refs.branches].map(([name, commit]) => [`refs/heads/${name}`, commit]),
-      ...[...refs.tags].map(([name, commit]) => [`refs/tags/${name}`, commit]),
-    ].filter(wasRead),
+    refs.defaultBranch,
+    [...refs.branches].filter(wasRead),
+    tags.some(wasRead) && tags,
   );
 }

@@ -2,15 +2,15 @@ import { SchedulerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
 import pLimit from 'p-limit';
 import { deleteStrayScans, includesRegistration } from '../database/registrations';
-import { nextGeneration, readScans, ScanKey } from '../database/scans';
+import { isSameScan, nextGeneration, readScans, ScanKey } from '../database/scans';
+import { readSources } from '../database/sources';
 import { ScanFetcher } from '../fetch/ScanFetcher';
 import { readClusters } from '../registration/readClusters';
 import { whileRegistered } from '../registration/whileRegistered';
 import { planTasks, Task } from './planTasks';
 import { ScanServices } from './ScanContext';
 
-const answers = ({ scans }: Task, { cluster, kind }: ScanKey) =>
-  scans.some(scan => scan.cluster === cluster && scan.kind === kind);
+const answers = ({ scans }: Task, key: ScanKey) => scans.some(scan => isSameScan(scan, key));
 
 /** Runs the scans on Backstage's scheduler: tasks for each repository, and one for each connection. */
 export class Scanner {
@@ -54,11 +54,13 @@ export class Scanner {
     await this.#triggerRequested();
   }
 
-  /** Asks for a scan of the repository at this address, if a cluster reads it. */
+  /** Asks for a scan of the repository at this address, and of the clusters that read it. */
   async requestRepository(address: string): Promise<void> {
     await this.#follow();
     const repository = this.#services.hosts.repositoryOf(address);
-    await this.#requestTask(this.#tasks.find(task => task.repository === repository));
+    const tasks = this.#tasks.filter(task => task.reads?.includes(repository));
+    await this.#ask(tasks.flatMap(task => task.scans));
+    await Promise.all(tasks.map(task => this.#trigger(task)));
   }
 
   /** Cuts running scans short, and waits until they have let go of the database. */
@@ -70,10 +72,10 @@ export class Scanner {
 
   async #plan(): Promise<Task[]> {
     const { db, settings } = this.#services;
-    return planTasks(this.#services, await readClusters(db, settings));
+    return planTasks(this.#services, await readClusters(db, settings), await readSources(db));
   }
 
-  /** Brings this replica's tasks into line with the registrations, which any replica may change. */
+  /** Brings this replica's tasks into line with the registrations and the sources, which any replica may change. */
   #follow(): Promise<void> {
     return this.#inTurn(async () => {
       if (this.#shutdown.signal.aborted) {
@@ -115,9 +117,9 @@ export class Scanner {
     this.#scheduled.set(id, ended);
   }
 
-  async #dropMirror({ id, repository }: Task): Promise<void> {
+  async #dropMirror({ repository }: Task): Promise<void> {
     const { mirrors, logger } = this.#services;
-    if (repository && !this.#planned(id)) {
+    if (repository && !this.#tasks.some(task => task.reads?.includes(repository))) {
       await mirrors
         .remove(repository)
         .catch(error => logger.warn(`Cannot delete the mirror of ${repository}`, error));
@@ -160,7 +162,11 @@ export class Scanner {
         shutdown,
         signal,
         fetcher: new ScanFetcher(this.#services, signal),
-        request: scan => this.#requestTask(this.#tasks.find(it => answers(it, scan))),
+        request: async scan => {
+          // The run may have found a source that has no task yet.
+          await this.#follow();
+          await this.#requestTask(this.#tasks.find(it => answers(it, scan)));
+        },
       });
     } catch (error) {
       if (!outdated.signal.aborted) {

@@ -1,6 +1,7 @@
 import { Cluster } from '../config/Settings';
 import { UnavailableError } from '../connections/KubernetesClusters';
 import { readDigestKey } from '../database/digestKey';
+import { clusterFacts } from '../database/documents';
 import { readFindings, writeFindings, writeObservation } from '../database/findings';
 import { readOwners } from '../database/renders';
 import { commitScan, failScan, nextGeneration } from '../database/scans';
@@ -37,6 +38,7 @@ export async function scanDrift(context: ScanContext, cluster: Cluster): Promise
     if (report.clusterFailure !== undefined) {
       throw new Error(report.clusterFailure);
     }
+    let hasNewFacts = false;
     await commitScan(db, ticket, async (tx, times) => {
       const { owners, checked, unobserved, problems } = report;
       const known = (await readOwners(tx, name)).map(owner => owner.ref);
@@ -50,7 +52,16 @@ export async function scanDrift(context: ScanContext, cluster: Cluster): Promise
         revision: task.revision,
         unapplied: report.unapplied!,
       });
+      hasNewFacts =
+        report.facts !== undefined && (await clusterFacts.write(tx, name, report.facts));
+      if (hasNewFacts) {
+        // With the facts, so that no page takes the render that lacks them for settled.
+        await nextGeneration(tx, { cluster: name, kind: 'git' });
+      }
     });
+    if (hasNewFacts) {
+      await context.request({ cluster: name, kind: 'git' });
+    }
   } catch (error) {
     await (error instanceof UnavailableError
       ? failScan(db, ticket, error.message, { unavailable: true })

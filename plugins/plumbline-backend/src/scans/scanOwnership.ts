@@ -1,16 +1,23 @@
 import { Knex } from 'knex';
 import { Cluster } from '../config/Settings';
 import { clusterReadings } from '../database/documents';
-import { readOwners, readRenders, writeRender } from '../database/renders';
-import { commitScan, Ticket } from '../database/scans';
+import { OwnerUpdate, readOwners, readRenders, writeRender } from '../database/renders';
+import { commitScan, ScanKey, Ticket } from '../database/scans';
+import { writeSources } from '../database/sources';
 import { digestOf } from '../digestOf';
-import { digestAllRefs, hasMoved, recording } from '../fetch/readings';
+import { digestAllRefs, disagree, hasMoved, recording } from '../fetch/readings';
+import { isHelmRelease } from '../matching/kinds';
 import { branchTip } from './branchTip';
 import { entryOf } from './entryOf';
 import { keepLastGood } from './keepLastGood';
 import { Refs } from './Mirrors';
 import { ScanContext } from './ScanContext';
+import { sourcesOf } from './sourcesOf';
 import { toolsOf } from './toolsOf';
+
+/** A chart that ran out of time may have met a busy machine. The engine knows when to try it again. */
+const mayPass = ({ owner }: OwnerUpdate) =>
+  isHelmRelease(owner.ref) && owner.problems.some(({ code }) => code === 'limit-exceeded');
 
 /** Renders a cluster and stores the result, unless nothing that its last render read has moved. */
 export async function scanOwnership(
@@ -39,17 +46,38 @@ export async function scanOwnership(
   const { ask, readings } = recording(outside);
   const task = { mirror: mirrors.locate(cluster.repository), entry, ...tip, ask };
   const { owners: rendered, unreadFiles } = await engine.run('renderCluster', task, signal);
+  // With other inputs than any scan has, it is rendered again by the next.
+  const settled = rendered.some(mayPass) ? digestOf(inputs) : inputs;
+  const consequences: ScanKey[] = [];
   await commitScan(db, ticket, async tx => {
     const last = await readRender(tx);
     const stored = last?.repository === repository ? await readOwners(tx, name) : [];
     const updates = keepLastGood(rendered, stored, last?.revision);
-    await writeRender(tx, { cluster: name, repository, ...tip, inputs, unreadFiles }, updates);
+    const owners = updates.map(({ owner }) => owner);
+    const sources = sourcesOf(hosts, name, owners, readings());
+    await writeRender(
+      tx,
+      { cluster: name, repository, ...tip, inputs: settled, unreadFiles },
+      updates,
+    );
     await clusterReadings.write(tx, name, readings());
+    await writeSources(tx, { cluster: name, own: repository }, sources);
+
+    const differs = last?.version !== (await readRender(tx))?.version;
+    // A merged change has left the pull requests, and only a drift scan shows it as not yet applied.
+    if (last && (last.revision !== tip.revision || (differs && disagree(fetched, readings())))) {
+      consequences.push({ cluster: name, kind: 'drift' });
+    }
+    // Not for an answer that moved without effect: two repositories that read each other would never rest.
+    if (differs || last?.inputs !== settled) {
+      for (const { repository: source, branches } of sources) {
+        if (source !== repository && branches.length > 0) {
+          consequences.push({ cluster: name, kind: 'pullRequests', source });
+        }
+      }
+    }
   });
-  // A merged change has left the pull requests, and only a drift scan shows it as not yet applied.
-  const after = await readRender(db);
-  const isFromOutside = before?.inputs === inputs && before.version !== after?.version;
-  if (before && (before.revision !== tip.revision || isFromOutside)) {
-    await context.request({ cluster: name, kind: 'drift' });
+  for (const scan of consequences) {
+    await context.request(scan);
   }
 }

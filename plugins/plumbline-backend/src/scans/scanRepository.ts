@@ -1,33 +1,23 @@
 import { Cluster } from '../config/Settings';
-import { readOwners } from '../database/renders';
 import { commitScan, nextGeneration, ScanKind } from '../database/scans';
-import { Refs } from './Mirrors';
-import { scanOwnership } from './scanOwnership';
-import { recordFailure, ScanContext } from './ScanContext';
-import { renderDiffs } from './renderDiffs';
 import { Target } from './PullRequestScan';
+import { keyIn, Readers } from './Readers';
+import { renderDiffs } from './renderDiffs';
+import { recordFailure, ScanContext } from './ScanContext';
+import { scanOwnership } from './scanOwnership';
 import { storeListings } from './storeListings';
+import { targetsOf } from './targetsOf';
 
-/** A merge into a branch that some other source of a cluster follows changes the cluster too. */
-async function otherBranchesOf({ db }: ScanContext, own: Target, refs: Refs): Promise<Target[]> {
-  const revision = refs.branches.get(own.branch);
-  const owners = await readOwners(db, own.cluster.name);
-  return [...new Set(owners.flatMap(({ branch }) => branch ?? []))]
-    .filter(branch => branch !== own.branch && refs.branches.has(branch))
-    .flatMap(branch =>
-      revision ? { ...own, branch, root: { branch: own.branch, revision } } : [],
-    );
-}
-
-/** Scans the ownership and the pull requests of the clusters that one repository feeds. */
-export async function scanRepository(context: ScanContext, clusters: Cluster[]): Promise<void> {
+/** Scans the ownership of the clusters whose root is in a repository, and its pull requests for all that follow it. */
+export async function scanRepository(context: ScanContext, readers: Readers): Promise<void> {
   const { db, hosts, mirrors, signal } = context;
-  const [{ repository, registeredBy }] = clusters;
+  const { address: repository, rooted, guests } = readers;
+  const clusters = [...rooted, ...guests];
   const forge = hosts.forge(repository);
-  const begin = (kind: ScanKind) =>
-    Promise.all(clusters.map(({ name }) => nextGeneration(db, { cluster: name, kind })));
-  const gitTickets = await begin('git');
-  const forgeTickets = forge ? await begin('pullRequests') : [];
+  const begin = (kind: ScanKind, some: Cluster[]) =>
+    Promise.all(some.map(cluster => nextGeneration(db, keyIn(readers, cluster, kind))));
+  const gitTickets = await begin('git', rooted);
+  const forgeTickets = forge ? await begin('pullRequests', clusters) : [];
 
   const fetchRefs = () =>
     mirrors
@@ -35,8 +25,8 @@ export async function scanRepository(context: ScanContext, clusters: Cluster[]):
       .then(() => mirrors.readRefs(repository))
       .catch(error => recordFailure(context, [...gitTickets, ...forgeTickets], error));
 
-  // A forge's API would follow an entity's repository out of the allow-list when it moves. Git does not.
-  if (forge && registeredBy && !(await fetchRefs())) {
+  // A forge's API would follow a repository out of the allow-list when it moves. Git does not.
+  if (forge && rooted.every(({ registeredBy }) => registeredBy) && !(await fetchRefs())) {
     return;
   }
   // The list comes before the fetch, so that no pull request is based on a commit newer than ours.
@@ -50,22 +40,25 @@ export async function scanRepository(context: ScanContext, clusters: Cluster[]):
     return;
   }
 
-  const targets: Target[] = [];
-  for (const [index, cluster] of clusters.entries()) {
-    const target = { cluster, branch: cluster.branch ?? refs.defaultBranch, renders: true };
+  const crashed = new Set<Cluster>();
+  for (const [index, cluster] of rooted.entries()) {
     await scanOwnership(context, cluster, gitTickets[index], refs).catch(error => {
-      target.renders = false;
+      crashed.add(cluster);
       failures.set(cluster.name, error);
       return recordFailure(context, [gitTickets[index]], error);
     });
-    targets.push(target, ...(await otherBranchesOf(context, target, refs)));
   }
   if (!forge || context.shutdown.aborted) {
     return;
   }
 
-  const scan = { repository, targets, refs, tickets: forgeTickets };
   try {
+    const targets: Target[] = [];
+    for (const cluster of clusters) {
+      const renders = !crashed.has(cluster);
+      targets.push(...(await targetsOf(context, cluster, { readers, refs, renders })));
+    }
+    const scan = { repository, targets, refs, tickets: forgeTickets };
     await storeListings(context, scan, open);
     if (open) {
       await renderDiffs(context, scan);

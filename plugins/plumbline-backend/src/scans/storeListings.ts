@@ -1,19 +1,54 @@
-import { version } from '../../package.json';
-import { expireDiff, readPullRequests, writeListings } from '../database/pullRequests';
-import { readOwners } from '../database/renders';
+import {
+  expireDiff,
+  readDiffReadings,
+  readPullRequests,
+  writeListings,
+} from '../database/pullRequests';
 import { unlessOvertaken } from '../database/scans';
+import { isStale, Listing, StoredPullRequest } from '../database/StoredPullRequest';
 import { digestOf } from '../digestOf';
+import { hasMoved } from '../fetch/readings';
 import { ListedPullRequest } from '../forges/Forge';
-import { digestPins, entriesOn, PullRequestScan } from './PullRequestScan';
+import { Refs } from './Mirrors';
+import { batchesFor, digestPins, PullRequestScan } from './PullRequestScan';
 import { ScanContext } from './ScanContext';
+import { toolsOf } from './toolsOf';
 
-/** What each diff into a branch depends on, beside its own head and pins. */
-async function baseInputs({ db, settings }: ScanContext, scan: PullRequestScan, branch: string) {
-  const entries = entriesOn(scan, branch);
-  const owners = await Promise.all(entries.map(({ name }) => readOwners(db, name)));
-  const pinned = new Set(owners.flat().flatMap(owner => owner.revision ?? []));
-  const tip = scan.refs.branches.get(branch) ?? null;
-  return digestOf(version, settings.limits, branch, tip, entries, [...pinned].sort());
+/** The pull requests that target a cluster, each with a digest of all that its diff depends on, beside what it reads elsewhere. */
+function listingsOf({ settings }: ScanContext, scan: PullRequestScan, pulls: ListedPullRequest[]) {
+  return [...Map.groupBy(scan.targets, target => target.branch)].flatMap(([branch, targets]) => {
+    const clusters = targets.map(({ cluster }) => cluster.name);
+    const base = digestOf(
+      toolsOf(settings),
+      branch,
+      scan.refs.branches.get(branch) ?? null,
+      targets.map(({ entry, version }) => ({ entry, version })),
+    );
+    const noForks = targets
+      .filter(({ cluster }) => !settings.renderForks || cluster.registeredBy)
+      .map(({ cluster }) => cluster.name);
+    return pulls
+      .filter(({ targetBranch }) => targetBranch === branch)
+      .map((pull): Listing => {
+        const withheld = pull.fork && noForks.length > 0 ? noForks : undefined;
+        const isBarred = withheld?.length === clusters.length;
+        const inputs = isBarred ? undefined : digestOf(base, pull.headRevision);
+        return { ...pull, clusters, withheld, inputs };
+      });
+  });
+}
+
+/** Whether a branch, a tag or a download that a diff read is no longer what it was. */
+async function isOutrun(context: ScanContext, scan: PullRequestScan, pull: StoredPullRequest) {
+  const { pins, problems } = pull.diff!;
+  const digestRefs = (refs: Refs) => digestPins(pins.commits, problems, refs);
+  const readings = await readDiffReadings(context.db, pull.id);
+  const moved = await Promise.all(
+    batchesFor(scan, pull.listing).map(({ client }, index) =>
+      hasMoved(readings[index] ?? [], context.fetcher.for(client), digestRefs),
+    ),
+  );
+  return moved.includes(true) || pins.digest !== digestRefs(scan.refs);
 }
 
 /**
@@ -25,36 +60,22 @@ export async function storeListings(
   scan: PullRequestScan,
   open: ListedPullRequest[] | undefined,
 ): Promise<void> {
-  const { db, hosts, mirrors, settings } = context;
+  const { db, hosts, mirrors } = context;
   const repository = hosts.repositoryOf(scan.repository);
   const pulls = open ?? (await readPullRequests(db, [repository])).map(({ listing }) => listing);
-  const renderForks =
-    settings.renderForks && !scan.targets.some(({ cluster }) => cluster.registeredBy);
-  const wanted: Parameters<typeof writeListings>[2] = [];
-  for (const [branch, targets] of Map.groupBy(scan.targets, target => target.branch)) {
-    const base = await baseInputs(context, scan, branch);
-    const clusters = targets.map(({ cluster }) => cluster.name);
-    for (const pull of pulls.filter(({ targetBranch }) => targetBranch === branch)) {
-      const isBarred = pull.fork && !renderForks;
-      const inputs = isBarred ? undefined : digestOf(base, pull.headRevision);
-      wanted.push({
-        id: digestOf(repository, pull.number),
-        listing: { ...pull, clusters, inputs },
-      });
+  const wanted = listingsOf(context, scan, pulls).map(listing => ({
+    id: digestOf(repository, listing.number),
+    listing,
+  }));
+  await unlessOvertaken(db, scan.tickets[0], tx => writeListings(tx, repository, wanted));
+
+  // Apart from the transaction above, since this waits for the network.
+  for (const pull of await readPullRequests(db, [repository])) {
+    const { id, diff } = pull;
+    if (diff && !isStale(pull) && (await isOutrun(context, scan, pull))) {
+      await unlessOvertaken(db, scan.tickets[0], tx => expireDiff(tx, id, diff));
     }
   }
-
-  await unlessOvertaken(db, scan.tickets[0], async tx => {
-    await writeListings(tx, repository, wanted);
-    for (const { id, diff } of await readPullRequests(tx, [repository])) {
-      if (
-        diff?.inputs &&
-        diff.pins.digest !== digestPins(diff.pins.commits, diff.problems, scan.refs)
-      ) {
-        await expireDiff(tx, id, diff);
-      }
-    }
-  });
   const needed = new Set(wanted.flatMap(({ listing }) => (listing.inputs ? listing.headRef : [])));
   await mirrors.deleteRefs(
     scan.repository,

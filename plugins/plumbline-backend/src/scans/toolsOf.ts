@@ -3,6 +3,6 @@ import { Settings } from '../config/Settings';
 import { findHelm } from '../worker/findHelm';
 
 /** What every render depends on, whatever it renders. */
-export function toolsOf({ limits }: Settings) {
-  return { version, limits, helm: findHelm()?.stamp };
+export function toolsOf({ limits, helmSeconds }: Settings) {
+  return { version, limits, helmSeconds, helm: findHelm()?.stamp };
 }

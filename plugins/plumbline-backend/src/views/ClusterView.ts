@@ -9,6 +9,7 @@ import { amendIndex, ObjectIndex } from '../matching/ObjectIndex';
 import { Selector } from '../matching/Selector';
 import { HIDDEN_FAILURE } from '../permissions/hiddenFailure';
 import { VisiblePart } from '../permissions/VisiblePart';
+import type { SourceView } from './pullRequestState';
 import { RenderedCluster } from './RenderedCluster';
 
 /** Anything that is about one object of one owner. */
@@ -18,6 +19,8 @@ export type AboutObject = { owner: OwnerRef; object: ObjectRef };
 export interface ClusterView {
   cluster: Cluster;
   states: Record<ScanKind, ScanState>;
+  /** By address, seen or not. `pullRequestState` adds those in view to `states.pullRequests`. */
+  sources: Map<string, SourceView>;
   render?: RenderRow;
   /** Empty before the first render. */
   rendered: RenderedCluster;

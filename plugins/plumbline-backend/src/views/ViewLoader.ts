@@ -15,6 +15,7 @@ import { whyNotScanned } from '../scans/whyNotScanned';
 import { announcementProblems } from './announcementProblems';
 import { ClusterView } from './ClusterView';
 import { narrow } from './narrow';
+import { sourceViews } from './pullRequestState';
 import { RenderedCluster } from './RenderedCluster';
 import { restrict } from './restrict';
 import { scanState } from './scanState';
@@ -107,7 +108,10 @@ export class ViewLoader {
       partlyHidden: new Set(
         all
           .filter(view => !grants.read.allows(anywhereIn(view.cluster.name)))
-          .map(view => hosts.repositoryOf(view.cluster.repository)),
+          .flatMap(view => [
+            hosts.repositoryOf(view.cluster.repository),
+            ...[...view.sources.values()].map(({ repository }) => repository),
+          ]),
       ),
       problems: [
         ...settings.mistakes.map((message): Problem => ({
@@ -142,7 +146,20 @@ export class ViewLoader {
       const observation = await this.#observations.get(name, version, () =>
         readObservation(db, name),
       );
-      fleet.push({ cluster, states, render, rendered: rendered ?? NOTHING_RENDERED, observation });
+      const sources = sourceViews(cluster, rendered?.owners ?? [], {
+        hosts: this.#hosts,
+        settings: this.#settings,
+        scans: scans.get(name) ?? [],
+        now,
+      });
+      fleet.push({
+        cluster,
+        states,
+        sources,
+        render,
+        rendered: rendered ?? NOTHING_RENDERED,
+        observation,
+      });
     }
     return fleet;
   }
@@ -151,7 +168,9 @@ export class ViewLoader {
     const stateOf = (kind: ScanKind) => {
       const obstacle = whyNotScanned(cluster, kind, this.#hosts);
       const row =
-        obstacle?.status === 'unavailable' ? undefined : scans.find(it => it.kind === kind);
+        obstacle?.status === 'unavailable'
+          ? undefined
+          : scans.find(it => it.kind === kind && !it.source);
       const { frequency } = this.#settings.schedule[kind === 'drift' ? 'drift' : 'git'];
       const state = scanState(row, frequency, now);
       return obstacle ? { ...state, ...obstacle, scanning: false } : state;

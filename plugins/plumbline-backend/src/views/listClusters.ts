@@ -1,5 +1,4 @@
 import { ClusterSummary, EntityMatch, Page } from '@plumbline/backstage-plugin-common';
-import { isHelmRelease } from '../matching/kinds';
 import { nearNames } from '../matching/matchEntity';
 import { anywhereIn } from '../permissions/places';
 import { ClusterView, itemsIn, objectsIn, ownersIn, suspectsIn } from './ClusterView';
@@ -8,6 +7,8 @@ import { findingsIn } from './listFindings';
 import { unappliedIn } from './listUnapplied';
 import { pageOf, PageQuery } from './paging';
 import { pullRequestsIn } from './pullRequestsIn';
+import { isRendered } from './RenderedCluster';
+import { pullRequestState } from './pullRequestState';
 import { Scope } from './ViewLoader';
 
 function matchIn({ entity, render, rendered }: ClusterView): EntityMatch | undefined {
@@ -15,9 +16,21 @@ function matchIn({ entity, render, rendered }: ClusterView): EntityMatch | undef
     return undefined;
   }
   const { outcome, selector } = entity;
-  return outcome.status === 'none' && selector.entries.length === 0 && !selector.rollsUp
-    ? { ...outcome, nearNames: nearNames(selector.name, rendered.index) }
-    : outcome;
+  if (outcome.status !== 'none') {
+    return outcome;
+  }
+  const isByName = selector.entries.length === 0 && !selector.rollsUp;
+  const unrendered = Map.groupBy(
+    rendered.owners.filter(owner => !isRendered(owner)),
+    ({ ref }) => ref.kind,
+  );
+  return {
+    ...outcome,
+    ...(isByName && { nearNames: nearNames(selector.name, rendered.index) }),
+    ...(unrendered.size > 0 && {
+      unrendered: Object.fromEntries([...unrendered].map(([kind, all]) => [kind, all.length])),
+    }),
+  };
 }
 
 /** `GET /clusters`. */
@@ -45,17 +58,16 @@ export async function listClusters(scope: Scope, query: PageQuery): Promise<Page
       registeredBy: cluster.registeredBy,
       revision: render?.revision,
       ...states,
+      pullRequests: pullRequestState(view),
       match: matchIn(view),
       restricted: scope.grants.read.conditions !== undefined,
       mayScan: scope.grants.scan.mayAllow(anywhereIn(cluster.name)),
       counts: {
         owners: ownersIn(view).length,
-        renderedOwners: ownersIn(view).filter(({ status }) =>
-          ['rendered', 'partial'].includes(status),
-        ).length,
+        renderedOwners: ownersIn(view).filter(isRendered).length,
         failedOwners: suspectsIn(view).filter(({ status }) => status === 'failed').length,
         objects: objects.length,
-        unexpandedCharts: objects.filter(({ ref }) => isHelmRelease(ref)).length,
+        unexpandedCharts: objects.filter(({ ref }) => view.rendered.isUnexpanded(ref)).length,
         checkedObjects: checked.length,
         unobservedObjects: itemsIn(view, observation?.unobserved ?? [], item => item).length,
         uncheckedValues: checked.reduce((sum, item) => sum + item.uncheckedValues, 0),

@@ -11,6 +11,7 @@ import { linkChange } from './linkOrigin';
 import { driftIn } from './listFindings';
 import { falling, pageOf, PageQuery, rising } from './paging';
 import { pullRequestsIn, PullRequestView, pullRequestWith } from './pullRequestsIn';
+import { pullRequestStates } from './pullRequestState';
 import { scanProblems } from './scanState';
 import { Scope } from './ViewLoader';
 
@@ -26,7 +27,10 @@ const RESTRICTED: Problem = {
 /** Why the list of pull requests, or what they concern, may not be whole. */
 export function listGaps(view: ClusterView): Problem[] {
   const doubts = renderGaps(view).filter(({ severity }) => severity === 'error');
-  return [...scanProblems(view.cluster.name, 'pullRequests', view.states.pullRequests), ...doubts];
+  const unscanned = pullRequestStates(view).flatMap(state =>
+    scanProblems(view.cluster.name, 'pullRequests', state),
+  );
+  return [...new Map(unscanned.map(problem => [problem.message, problem])).values(), ...doubts];
 }
 
 /** Why what is stored is not the diff that merging it now would give. */

@@ -5,6 +5,7 @@ import { readChanges, readPullRequests } from '../database/pullRequests';
 import { StoredChange, StoredPullRequest } from '../database/StoredPullRequest';
 import { ClusterView } from './ClusterView';
 import { DiffInCluster, DiffPart } from './DiffInCluster';
+import { sourcesIn } from './pullRequestState';
 import { Scope } from './ViewLoader';
 
 /** A pull request, as one request sees it. */
@@ -49,7 +50,8 @@ function statusOf(
   changes: StoredChange[],
   problems: Problem[],
 ): PullRequestView['status'] {
-  if (!pull.listing.inputs) {
+  const { inputs, withheld } = pull.listing;
+  if (!inputs || targets.some(({ cluster }) => withheld?.includes(cluster.name))) {
     return 'fork';
   }
   if (!targets.every(view => isRenderedFor(pull, view))) {
@@ -94,27 +96,47 @@ function viewOf(pull: StoredPullRequest, whole: DiffPart, targets: ClusterView[]
   };
 }
 
+/** The repositories whose pull requests are listed for a cluster. `follows` says whether an owner in view reads one. */
+function listedFor(view: ClusterView, { hosts }: Scope) {
+  const own = {
+    repository: hosts.repositoryOf(view.cluster.repository),
+    state: view.states.pullRequests,
+  };
+  const inView = new Set([own, ...sourcesIn(view)].map(({ repository }) => repository));
+  const listed = [own, ...view.sources.values()].filter(it => it.state.status !== 'unavailable');
+  return [...new Set(listed.map(({ repository }) => repository))].map(repository => ({
+    repository,
+    view,
+    follows: inView.has(repository),
+  }));
+}
+
 /** The open pull requests that target a cluster in view, or only the one with this id. */
 export async function pullRequestsIn(scope: Scope, id?: string): Promise<PullRequestView[]> {
-  const { db, hosts, views } = scope;
-  const listed = views.filter(view => view.states.pullRequests.status !== 'unavailable');
-  const readers = Map.groupBy(listed, view => hosts.repositoryOf(view.cluster.repository));
+  const { db, views } = scope;
+  const readers = Map.groupBy(
+    views.filter(view => !view.entity?.selector.optedOut).flatMap(view => listedFor(view, scope)),
+    ({ repository }) => repository,
+  );
   const pulls = await readPullRequests(db, [...readers.keys()]);
   const changes = Map.groupBy(
     await readChanges(
       db,
-      listed.map(view => view.cluster.name),
+      views.map(view => view.cluster.name),
     ),
     change => change.pullRequest,
   );
   return pulls
     .filter(pull => id === undefined || pull.id === id)
     .flatMap(pull => {
-      const targets = (readers.get(pull.repository) ?? []).filter(
-        view =>
-          pull.listing.clusters.includes(view.cluster.name) && !view.entity?.selector.optedOut,
-      );
       const whole = { changes: changes.get(pull.id) ?? [], problems: problemsOf(pull, scope) };
+      // What is pending or broken in one app's repository is no concern of the cluster's other apps.
+      const changesIt = (view: ClusterView) =>
+        new DiffInCluster(view, whole).partFor(view.entity).changes.length > 0;
+      const targets = (readers.get(pull.repository) ?? [])
+        .filter(({ view }) => pull.listing.clusters.includes(view.cluster.name))
+        .filter(({ view, follows }) => follows || changesIt(view))
+        .map(({ view }) => view);
       return targets.length > 0 ? [viewOf(pull, whole, targets)] : [];
     });
 }

@@ -4,7 +4,7 @@ import { OwnerRender, Renderer } from '@plumbline/engine';
 export class WatchedRenderer extends Renderer {
   /** The owners as the merge leaves them. */
   readonly merged: OwnerRender[] = [];
-  /** The commits that owners read in place of the target branch. */
+  /** The commits that owners read beside the target branch, in any repository. */
   readonly pinned = new Set<string>();
   readonly #renderer;
 
@@ -13,7 +13,7 @@ export class WatchedRenderer extends Renderer {
     this.#renderer = renderer;
   }
 
-  get remotes() {
+  get remotes(): Renderer['remotes'] {
     return this.#renderer.remotes;
   }
 
@@ -23,7 +23,7 @@ export class WatchedRenderer extends Renderer {
     if (snapshot.revision === undefined) {
       this.merged.push(...render.owners);
     }
-    for (const { revision } of render.owners) {
+    for (const { revision } of render.owners.flatMap(owner => [owner, ...owner.reads])) {
       if (revision !== undefined && revision !== snapshot.revision) {
         this.pinned.add(revision);
       }

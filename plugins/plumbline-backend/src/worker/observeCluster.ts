@@ -18,16 +18,18 @@ export async function observeCluster(task: {
   const snapshot = await repository.snapshot(revision, { branch });
   const report = await detectDrift({ renderer, entry, snapshot, connection, digestKey });
 
-  // An owner's source may follow another branch, or a tag.
-  const { owners: merged } = await renderer.render(entry, snapshot);
-  const tips = new Map(merged.map(owner => [ownerKey(owner.ref), owner.revision]));
+  // An owner's source may follow another branch, a tag, or another repository.
+  const merged = await renderer.render({ ...entry, facts: report.facts }, snapshot);
+  const tips = new Map(merged.owners.map(owner => [ownerKey(owner.ref), owner]));
   const distances = new Map<string, number | undefined>();
   const owners: Observation['owners'] = [];
   for (const { live, ...owner } of report.owners) {
-    const [applied, tip] = [live?.appliedRevision, tips.get(ownerKey(owner.ref))];
+    const applied = live?.appliedRevision;
+    const { revision: tip, repository: url } = tips.get(ownerKey(owner.ref)) ?? {};
     const range = `${applied}..${tip}`;
     if (applied && tip && !distances.has(range)) {
-      distances.set(range, await repository.commitsBetween(applied, tip));
+      const history = url ? await renderer.remotes.repository(url) : repository;
+      distances.set(range, await history.commitsBetween(applied, tip));
     }
     owners.push({ ...owner, live: live && { ...live, commitsBehind: distances.get(range) } });
   }

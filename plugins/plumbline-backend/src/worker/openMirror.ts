@@ -6,7 +6,7 @@ export type Mirror = {
   url: string;
   directory: string;
   limits?: Limits;
-  helm?: HelmProgram;
+  helm?: Partial<HelmProgram> & { seconds?: number };
   /** Added in the worker thread, by `withTaskPort`. */
   fetcher?: Fetcher;
 };
@@ -19,7 +19,10 @@ export async function openMirror({ url, directory, limits, helm, fetcher }: Mirr
   let kept = opened.get(directory);
   if (!kept || kept.helmStamp !== helm?.stamp) {
     const repository = await GitRepository.mirror({ url, directory });
-    const renderer = new Renderer(repository, { limits, helm: { command: helm?.command } });
+    const renderer = new Renderer(repository, {
+      limits,
+      helm: { command: helm?.command, seconds: helm?.seconds },
+    });
     kept = { renderer, helmStamp: helm?.stamp };
     opened.set(directory, kept);
   }
