@@ -34,6 +34,11 @@ export class Renderer {
     return this.#remotes;
   }
 
+  /** Whether a HelmRelease is an owner. */
+  get expandsCharts(): boolean {
+    return this.#helm !== undefined;
+  }
+
   /** A renderer that shares this one's memory, and fetches. It sees each remote as it was when it first asked. */
   fetchingWith(fetcher: Fetcher): Renderer {
     const renderer = new Renderer(this.repository);
