@@ -1,4 +1,5 @@
-# Only for a connection with readSecrets: lets Plumbline compare Secrets, and read the variables that they hold.
+# Only for a connection with readSecrets: lets Plumbline compare Secrets, and read the variables, values
+# and Helm releases that they hold.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRole
 metadata:

@@ -23,22 +23,23 @@ kind: ClusterRole
 metadata:
   name: plumbline
 rules:
-  # Which commit each Kustomization applied.
+  # What each owner applied.
   - apiGroups: [kustomize.toolkit.fluxcd.io]
     resources: [kustomizations]
     verbs: [list]
-  # The values of postBuild variables.
+  - apiGroups: [fluxcd.controlplane.io, helm.toolkit.fluxcd.io, source.toolkit.fluxcd.io]
+    resources: ['*']
+    verbs: [list]
+  # The values of postBuild variables and of charts.
   - apiGroups: ['']
     resources: [configmaps]
     verbs: [get]
 
-  # The rest is what Kustomizations apply. Drop the kinds that yours do not, and add your custom resources.
+  # The rest is what owners apply. Drop the kinds that yours do not, and add your custom resources.
   - apiGroups:
-      - helm.toolkit.fluxcd.io
       - image.toolkit.fluxcd.io
       - notification.toolkit.fluxcd.io
       - source.extensions.fluxcd.io
-      - source.toolkit.fluxcd.io
     resources: ['*']
     verbs: [list]
   - apiGroups: ['']

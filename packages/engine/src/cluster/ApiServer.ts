@@ -27,7 +27,7 @@ export class ApiServer {
   ) {}
 
   /** Throws a {@link ReadFailure}, or the signal's reason once that is aborted. */
-  get<T = JsonObject>(path: string, query: Query = {}): Promise<T> {
+  get<T = JsonObject>(path: string, query: Query = {}, accept = 'application/json'): Promise<T> {
     const url = new URL(this.endpoint.url);
     url.pathname = url.pathname.replace(/\/$/, '') + path;
     for (const [name, value] of Object.entries(query)) {
@@ -37,7 +37,7 @@ export class ApiServer {
     }
     return this.#limit(async () => {
       for (let attempt = 1; ; attempt++) {
-        const answer = await this.#send(url, attempt === 1);
+        const answer = await this.#send(url, accept, attempt === 1);
         if (answer.status === 200 && answer.body) {
           return answer.body as T;
         }
@@ -50,13 +50,16 @@ export class ApiServer {
     });
   }
 
-  async #send(url: URL, retriesReset: boolean): Promise<Answer> {
+  async #send(url: URL, accept: string, retriesReset: boolean): Promise<Answer> {
     const { signal: cancelled, timeoutMs = 60_000 } = this.options;
     cancelled?.throwIfAborted();
     const deadline = AbortSignal.timeout(timeoutMs);
     const signal = AbortSignal.any(cancelled ? [cancelled, deadline] : [deadline]);
     try {
-      const request = await Promise.race([this.#authenticate(signal), once(signal, 'abort')]);
+      const request = await Promise.race([
+        this.#authenticate(accept, signal),
+        once(signal, 'abort'),
+      ]);
       signal.throwIfAborted();
       return await exchange(url, { ...request, signal });
     } catch (error) {
@@ -69,7 +72,7 @@ export class ApiServer {
         );
       }
       if (code === 'ECONNRESET' && retriesReset) {
-        return this.#send(url, false);
+        return this.#send(url, accept, false);
       }
       throw error instanceof ReadFailure
         ? error
@@ -80,9 +83,9 @@ export class ApiServer {
     }
   }
 
-  async #authenticate(signal: AbortSignal): Promise<RequestOptions> {
+  async #authenticate(accept: string, signal: AbortSignal): Promise<RequestOptions> {
     const request: RequestOptions = {
-      headers: { accept: 'application/json', 'accept-encoding': 'gzip', 'user-agent': 'plumbline' },
+      headers: { accept, 'accept-encoding': 'gzip', 'user-agent': 'plumbline' },
     };
     await this.endpoint.sign(request, signal);
     return request;

@@ -1,11 +1,14 @@
+import { Capabilities } from '../render/ClusterEntry';
 import { ApiServer } from './ApiServer';
 import { endpointOf } from './Endpoint';
 import { ListFilter, listPages } from './listPages';
+import { readCapabilities } from './readCapabilities';
 import { asFailure, ReadFailure } from './ReadFailure';
 import { OpenApiDocument, Schema } from './Schema';
 import { ClusterConnection, LiveObject, Resource, VersionedKind } from './types';
 
-type GroupList = { groups?: { name: string; preferredVersion: { version: string } }[] };
+type Version = { version: string };
+type GroupList = { groups?: { name: string; preferredVersion: Version; versions?: Version[] }[] };
 type ResourceList = { resources?: { name: string; kind: string; namespaced: boolean }[] };
 
 /** A cluster, read with `get` and `list`. Discovery and schemas are fetched once, and only for the groups asked for. */
@@ -27,9 +30,26 @@ export class Cluster {
     return new Cluster(server, await server.get<GroupList>('/apis'), connection.readSecrets);
   }
 
-  /** The version of a named API group that the cluster prefers, if it serves the group. */
-  preferredVersion(group: string): string | undefined {
-    return this.groups.groups?.find(({ name }) => name === group)?.preferredVersion.version;
+  capabilities(): Promise<Capabilities> {
+    return readCapabilities(this.server);
+  }
+
+  /** One of Flux's kinds, at the version that the cluster prefers or, if that lacks it, at another. */
+  async anyVersionOf(group: string, kind: string): Promise<Resource> {
+    const served = this.groups.groups?.find(({ name }) => name === group);
+    for (const { version } of served ? [served.preferredVersion, ...(served.versions ?? [])] : []) {
+      const found = await this.resource({ group, kind, version }).catch(asFailure);
+      if (!(found instanceof ReadFailure)) {
+        return found;
+      }
+      if (found.reason !== 'unknown-kind') {
+        throw found;
+      }
+    }
+    throw new ReadFailure(
+      'unknown-kind',
+      `The cluster does not serve ${kind} in ${group}. Check that the connection names a cluster that runs Flux.`,
+    );
   }
 
   async resource({ group, version, kind }: VersionedKind): Promise<Resource> {

@@ -8,21 +8,21 @@ type Name = { namespace?: string; name: string };
 export interface KindListing {
   /** `undefined` means that the cluster is known not to hold it. */
   find(name: Name): LiveObject | ReadFailure | undefined;
-  /** All that carry the label. */
+  /** All that carry one of the labels. */
   labelled: LiveObject[];
   /** The namespaces of which `labelled` has all, when that is not the whole cluster. */
   searchedIn?: string[];
 }
 
 /**
- * Lists the objects of a kind that carry a label, and looks among the others only if one that is wanted is not there.
+ * Lists the objects of a kind that carry one of some labels, and looks among the others only if one that is wanted is not there.
  * Where the whole cluster may not be listed, the namespaces of the wanted objects are.
  */
 export async function readKind(
   cluster: Cluster,
   resource: Resource,
   wanted: readonly Name[],
-  label: string,
+  labels: readonly string[],
 ): Promise<KindListing> {
   const scopeOf = ({ namespace = '' }: Name) => (resource.namespaced ? namespace : '');
   const keyOf = (name: Name) => `${scopeOf(name)}/${name.name}`;
@@ -39,12 +39,16 @@ export async function readKind(
   };
   const failureOf = (name: Name) => failures.get(scopeOf(name)) ?? failures.get('');
 
-  await read('', { labelSelector: label });
+  // A selector cannot say "or".
+  const readLabelled = (scope: string) =>
+    Promise.all(labels.map(labelSelector => read(scope, { labelSelector })));
+
+  await readLabelled('');
   const namespaces = scopesOf(wanted).filter(Boolean);
   const isConfined = failures.get('')?.reason === 'forbidden' && namespaces.length > 0;
   if (isConfined) {
     failures.clear();
-    await Promise.all(namespaces.map(scope => read(scope, { labelSelector: label })));
+    await Promise.all(namespaces.map(readLabelled));
   }
   const labelled = [...objects.values()];
   const isWhole = !isConfined && failures.size === 0;

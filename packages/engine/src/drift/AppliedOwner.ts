@@ -1,102 +1,117 @@
 import { describeRef, objectKey } from '@plumbline/model';
-import { GitRepository } from '../git/GitRepository';
+import { AppliedVersion } from '../render/AppliedState';
 import { AppliedState, ClusterRender, OwnerRender, RenderedObject } from '../render/types';
 import { TrackedObject } from '../secrets/OpaqueValue';
-import { Applier, Gap, isGap, LiveOwner } from './Applier';
+import { Gap, isGap, LiveOwner, LiveOwners, Settled } from './Applier';
 import { findAppliedSpecs } from './findAppliedSpecs';
 import { VariableSources } from './VariableSources';
 
-/** An owner, rendered as it was applied. */
-export interface AppliedOwner {
-  render: OwnerRender;
+/** An owner, rendered as it was applied. With a gap, its objects cannot be compared. */
+export interface AppliedOwner extends Settled {
   live?: LiveOwner;
-  /** Why its objects cannot be compared. */
-  gap?: Gap;
-  /** By key, its objects at a later commit, which it may have applied in part. */
+  /** By key, its objects at a later version, which it may have applied in part. */
   attempted?: ReadonlyMap<string, RenderedObject>;
 }
 
 /** An owner whose objects can be compared. */
 export type ComparableOwner = AppliedOwner & { live: LiveOwner };
 
-/** An owner whose source is not at hand has no gap: its render warns of it. */
+/** Whether an owner's objects can be compared. */
 export function isComparable(owner: AppliedOwner): owner is ComparableOwner {
-  return owner.gap === undefined && owner.render.status !== 'external';
+  return owner.gap === undefined;
 }
 
-type Reading = { applier: Applier; sources: VariableSources; repository: GitRepository };
-type Choice = { commit?: string; manifest?: TrackedObject };
+type Choice = { version?: AppliedVersion; manifest?: TrackedObject };
 
-/** Renders every owner with the spec and at the commit that it applied. Parents come before their children. */
+/** Renders every owner with the spec and at the version that it applied. Parents come before their children. */
 export async function renderAsApplied(
   render: (applied: AppliedState) => Promise<ClusterRender>,
-  { applier, sources, repository }: Reading,
+  liveOwners: LiveOwners,
+  sources: VariableSources,
 ): Promise<AppliedOwner[]> {
-  const renderWith = (choose: (key: string, live: LiveOwner) => Choice) =>
-    render({
+  const read = new Map<string, LiveOwner | Gap>();
+  const liveOf = async ({ ref }: Pick<OwnerRender, 'ref'>) => {
+    const live = read.get(objectKey(ref)) ?? (await liveOwners.readOwner(ref));
+    read.set(objectKey(ref), live);
+    return live;
+  };
+
+  const renderWith = async (choose: (key: string, live: LiveOwner) => Choice) => {
+    const settled = new Map<string, Settled>();
+    const cluster = await render({
       variableSource: ref => sources.read(ref),
+      revisionOf: ref => liveOwners.revisionOf(ref),
       ofOwner: async ref => {
-        const live = await applier.readOwner(ref);
+        const live = await liveOf({ ref });
         if (isGap(live)) {
           return undefined;
         }
-        const { commit = live.status.appliedRevision, manifest = live.manifest } = choose(
-          objectKey(ref),
-          live,
-        );
-        return commit ? { manifest, commit } : undefined;
+        const { version = live.applied, manifest = live.manifest } = choose(objectKey(ref), live);
+        return version && { ...version, manifest };
+      },
+      amend: async rendered => {
+        const live = await liveOf(rendered);
+        if (isGap(live) || live.gap || !live.settle) {
+          return rendered;
+        }
+        const result = await live.settle(rendered);
+        settled.set(objectKey(rendered.ref), result);
+        return result.render;
       },
     });
 
-  const read = async (specs: ReadonlyMap<string, TrackedObject>) => {
-    const owners = await withLiveOwners(
-      await renderWith(key => ({ manifest: specs.get(key) })),
-      applier,
-    );
-    if (owners.values().some(({ live }) => live?.attemptedRevision)) {
-      const later = await renderWith((key, { attemptedRevision: commit }) =>
-        commit ? { commit } : { manifest: specs.get(key) },
+    const owners = new Map<string, AppliedOwner>();
+    for (const rendered of cluster.owners) {
+      const parent = rendered.parent && owners.get(objectKey(rendered.parent));
+      // An owner that its parent applies to another cluster is not the one of that name here.
+      const live = parent?.gap?.reason === 'remote-cluster' ? parent.gap : await liveOf(rendered);
+      const key = objectKey(rendered.ref);
+      owners.set(key, paired(rendered, live, settled.get(key)));
+    }
+    return owners;
+  };
+
+  const withSpecs = async (specs: ReadonlyMap<string, TrackedObject>) => {
+    const owners = await renderWith(key => ({ manifest: specs.get(key) }));
+    if (owners.values().some(({ live }) => live?.attempted)) {
+      const later = await renderWith((key, { attempted: version }) =>
+        version ? { version } : { manifest: specs.get(key) },
       );
-      for (const rendered of later.owners) {
-        const owner = owners.get(objectKey(rendered.ref));
-        if (owner?.live?.attemptedRevision && rendered.objects.length > 0) {
-          owner.attempted = new Map(
-            rendered.objects.map(object => [objectKey(object.ref), object]),
-          );
+      for (const [key, { render: rendered }] of later) {
+        const owner = owners.get(key);
+        if (owner?.live?.attempted && rendered.objects.length > 0) {
+          owner.attempted = new Map(rendered.objects.map(it => [objectKey(it.ref), it]));
         }
       }
     }
     return owners;
   };
 
-  const owners = await read(new Map());
+  const owners = await withSpecs(new Map());
   const sourceOf = (owner?: AppliedOwner) => owner && objectKey(owner.render.source);
-  const specs = await findAppliedSpecs(owners, {
-    precedes: (earlier, later) => repository.precedes(earlier, later),
-    renderAt: (commit, like) =>
-      renderWith(key => (sourceOf(owners.get(key)) === sourceOf(like) ? { commit } : {})),
-  });
-  return [...(specs.size > 0 ? await read(specs) : owners).values()];
+  const specs = await findAppliedSpecs(owners, like =>
+    renderWith((key, { applied }) =>
+      sourceOf(owners.get(key)) === sourceOf(like)
+        ? { version: { ...applied, ...like.live!.applied } }
+        : {},
+    ),
+  );
+  return [...(specs.size > 0 ? await withSpecs(specs) : owners).values()];
 }
 
-async function withLiveOwners(cluster: ClusterRender, applier: Applier) {
-  const owners = new Map<string, AppliedOwner>();
-  for (const rendered of cluster.owners) {
-    const parent = rendered.parent && owners.get(objectKey(rendered.parent));
-    // An owner that its parent applies to another cluster is not the one of that name here.
-    const live =
-      parent?.gap?.reason === 'remote-cluster' ? parent.gap : await applier.readOwner(rendered.ref);
-    owners.set(
-      objectKey(rendered.ref),
-      isGap(live)
-        ? { render: rendered, gap: live }
-        : { render: rendered, live, gap: gapOfRender(rendered) ?? live.gap },
-    );
+function paired(render: OwnerRender, live: LiveOwner | Gap, settled?: Settled): AppliedOwner {
+  if (isGap(live)) {
+    return { render, fidelity: 'exact', gap: live };
   }
-  return owners;
+  const failure = render.status === 'failed' ? gapOfRender(render) : undefined;
+  const gap = settled?.gap ?? failure ?? live.gap ?? gapOfRender(render);
+  return { fidelity: 'exact', ...settled, render, live, gap };
 }
 
 function gapOfRender({ status, ref, problems }: OwnerRender): Gap | undefined {
+  if (status === 'external') {
+    return { reason: 'external', detail: `${describeRef(ref)}: ${problems.at(-1)?.message}` };
+  }
   const cause = problems.find(problem => problem.severity === 'error')?.message;
   return status === 'failed'
     ? { reason: 'not-rendered', detail: `Cannot render ${describeRef(ref)}: ${cause}` }

@@ -1,14 +1,17 @@
 import { objectKey, ObjectRef } from '@plumbline/model';
 import { refOf } from '../render/objectRef';
 import { RenderedObject } from '../render/types';
-import { OpaqueValue } from '../secrets/OpaqueValue';
+import { OpaqueValue, TrackedObject } from '../secrets/OpaqueValue';
 import { reveal, valueAt } from '../secrets/tracked';
 import { ComparableOwner } from './AppliedOwner';
+import { isVerified } from './Applier';
 
 /** An object that should be in the cluster. */
 export interface Expectation {
   owner: ComparableOwner;
   object: RenderedObject;
+  /** What its owner sends to the server. */
+  manifest: TrackedObject;
   /** Its real name, which may be secret. It has none when a variable of unknown value feeds it. */
   target?: ObjectRef;
   version: string;
@@ -16,7 +19,7 @@ export interface Expectation {
   wasApplied: boolean;
 }
 
-/** The objects of an owner, with the names under which the cluster knows them. */
+/** The objects of an owner, with the names under which the cluster knows them. Where the render is in doubt, the inventory says which there are. */
 export function expectationsOf(
   owner: ComparableOwner,
   objects: readonly RenderedObject[] = owner.render.objects,
@@ -27,8 +30,9 @@ export function expectationsOf(
   const isListed = (ref: ObjectRef) =>
     listed.has(objectKey(ref)) || listed.has(objectKey({ ...ref, namespace: '' }));
 
-  return objects.map(object => {
-    const { apiVersion = '', kind = '', metadata } = object.manifest;
+  return objects.flatMap(object => {
+    const manifest = owner.live.asApplied(object);
+    const { apiVersion = '', kind = '', metadata } = manifest;
     const [namespace = '', name = ''] = ['namespace', 'name'].map(key => valueAt(metadata, key));
     const identity = { apiVersion, kind, metadata: { namespace, name } };
     const isUnknown = [apiVersion, kind, namespace, name].some(
@@ -37,7 +41,12 @@ export function expectationsOf(
 
     const target = isUnknown ? undefined : refOf(reveal(identity));
     const version = String(reveal(apiVersion)).split('/').at(-1)!;
-    const wasApplied = !inventory || (target !== undefined && isListed(target));
-    return { owner, object, target, version, wasApplied };
+    const isInInventory = target !== undefined && isListed(target);
+    const mayNotExist = object.doubt !== undefined || !isVerified(owner.fidelity);
+    if (mayNotExist && inventory && !isInInventory) {
+      return [];
+    }
+    const wasApplied = inventory ? isInInventory : !mayNotExist;
+    return { owner, object, manifest, target, version, wasApplied };
   });
 }

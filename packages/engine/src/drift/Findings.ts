@@ -3,7 +3,7 @@ import { claimsOn, writersOf } from '../cluster/managedFields';
 import { LiveObject } from '../cluster/types';
 import { OpaqueValue } from '../secrets/OpaqueValue';
 import { conceal, opaqueParts, valueAt } from '../secrets/tracked';
-import { Applier } from './Applier';
+import { isVerified } from './Applier';
 import { Autoscalers } from './Autoscalers';
 import { Outcome } from './checkObject';
 import { Difference } from './compare/types';
@@ -22,27 +22,27 @@ type Draft = Omit<ScannedFinding, 'id' | 'owner' | 'object'>;
 /** Turns what a scan found into findings, which are safe to store and to show. */
 export class Findings {
   constructor(
-    private readonly applier: Applier,
     private readonly secrets: KnownSecrets,
     private readonly autoscalers: Autoscalers,
     private readonly digestKey: Uint8Array,
   ) {}
 
   async ofObject(expectation: Expectation, outcome: Outcome): Promise<ScannedFinding[]> {
-    const { owner, object } = expectation;
+    const { owner, object, manifest } = expectation;
     const { controls, isMissing, differences } = outcome;
     const isRefused = refusesApply(expectation, outcome);
     const drafts = differences
       .map(it => this.#ofField(expectation, it, outcome, isRefused))
       .sort((a, b) => (a.path! < b.path! ? -1 : 1));
     if (isMissing) {
+      const isSure = isVerified(owner.fidelity);
       drafts.push({
         kind: 'missing',
         digest: digestOf({}, this.digestKey),
         reverts: controls.recreates,
         undo:
-          createCommand(this.applier.asApplied(object.manifest), this.applier.manager) ??
-          (controls.recreates ? this.applier.reconcileCommand(owner.render.ref) : undefined),
+          (isSure ? createCommand(manifest, owner.live.applier.manager) : undefined) ??
+          reconcileCommand(expectation, controls.recreates, true),
         origin: owner.render.originOf(object),
       });
     }
@@ -59,13 +59,14 @@ export class Findings {
       ? new OpaqueValue(rest as Json, { secret: true })
       : markLive({ path: [], live: rest as Json }, live, this.secrets);
     const object = this.safeRef(ref);
-    const mayGo = object.name === ref.name && !this.applier.isKeptOnPurpose(live);
+    const { applier } = owner.live;
+    const mayGo = object.name === ref.name && !applier.isKeptOnPurpose(live);
     return identified({
       owner: owner.render.ref,
       object,
       kind: 'orphaned',
       digest: digestOf({ live: content }, this.digestKey),
-      manager: this.applier.writersOfOwnership(live)[0]?.manager,
+      manager: applier.writersOfOwnership(live)[0]?.manager,
       reverts: isInInventory && owner.live.prunes(live),
       undo: mayGo ? deleteCommand(live) : undefined,
     });
@@ -83,6 +84,7 @@ export class Findings {
     isRefused: boolean,
   ): Draft {
     const { owner, object } = expectation;
+    const { applier } = owner.live;
     const { kind, path, declared, addedMembers } = difference;
     const liveObject = outcome.live!;
     const live =
@@ -90,9 +92,9 @@ export class Findings {
         ? undefined
         : markLive({ path, declared, live: difference.live }, liveObject, this.secrets);
     const writers = writersOfDifference(liveObject, difference);
-    const writer = writers.find(({ manager }) => manager !== this.applier.manager) ?? writers[0];
+    const writer = writers.find(({ manager }) => manager !== applier.manager) ?? writers[0];
     const others = new Set(writer ? everyManagerOf(liveObject, difference) : []);
-    [writer?.manager, this.applier.manager].forEach(it => others.delete(it ?? 'unknown'));
+    [writer?.manager, applier.manager].forEach(it => others.delete(it ?? 'unknown'));
     const isInStringData =
       path[0] === 'data' && valueAt(object.manifest, 'stringData', String(path[1])) !== undefined;
     const written = isInStringData ? path.with(0, 'stringData') : path;
@@ -103,17 +105,16 @@ export class Findings {
         : undefined;
     // A removal ends every claim on a field. One that is still the applier's was dropped as it was applied.
     const isDropped =
-      kind === 'missing' &&
-      writersOf(liveObject, path).some(it => it.manager === this.applier.manager);
+      kind === 'missing' && writersOf(liveObject, path).some(it => it.manager === applier.manager);
     const reverts = !isRefused && !isDropped && outcome.controls.reverts(difference, writers);
 
     // An autoscaler sets its value again at once, and so does admission that rewrote the applier's own.
-    const returns = autoscaler || (kind === 'changed' && writer?.manager === this.applier.manager);
+    const returns = autoscaler || (kind === 'changed' && writer?.manager === applier.manager);
     // A patch of a set names the members that it removes.
     const wouldTell = !isNamed || (addedMembers && opaqueParts(live ?? null).length > 0);
     const undo = () =>
-      (wouldTell ? undefined : this.#patchCommand(expectation, difference, outcome)) ??
-      (reverts ? this.applier.reconcileCommand(owner.render.ref) : undefined);
+      (wouldTell ? undefined : patchFor(expectation, difference, outcome)) ??
+      reconcileCommand(expectation, reverts, difference.conflicts && !object.role);
     return {
       kind,
       path: formatFieldPath(path),
@@ -132,18 +133,24 @@ export class Findings {
         opaqueParts(declared ?? null).some(it => it.unknown !== undefined) || undefined,
     };
   }
+}
 
-  #patchCommand({ object }: Expectation, difference: Difference, outcome: Outcome) {
-    const { live, schema, differences, controls } = outcome;
-    const patch = undoingPatch(difference, {
-      declared: this.applier.asApplied(object.manifest),
-      live: live!,
-      schema,
-      differences,
-      ignored: controls.ignored,
-    });
-    return patch && patchCommand(live!, patch);
-  }
+function patchFor({ manifest }: Expectation, difference: Difference, outcome: Outcome) {
+  const { live, schema, differences, controls } = outcome;
+  const patch = undoingPatch(difference, {
+    declared: manifest,
+    live: live!,
+    schema,
+    differences,
+    ignored: controls.ignored,
+  });
+  return patch && patchCommand(live!, patch);
+}
+
+/** A forced reconciliation restores what is declared, and removes nothing that others added. */
+function reconcileCommand({ owner }: Expectation, reverts: boolean, isDeclared: boolean) {
+  const { reconcile, force } = owner.live.commands;
+  return (reverts ? reconcile : undefined) ?? (isDeclared ? force : undefined);
 }
 
 /** Nobody claims a removal, or an order. */

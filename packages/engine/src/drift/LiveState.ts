@@ -16,16 +16,16 @@ const keyOf = ({ ref, version }: InventoryEntry) => `${ref.group}/${version}/${r
 export class LiveState {
   private constructor(private readonly kinds: Map<string, Kind & { read: Read | ReadFailure }>) {}
 
-  /** Reads the wanted objects, and all others of their kinds that carry the label. */
+  /** Reads the wanted objects, and all others of their kinds that carry one of the labels. */
   static async read(
     cluster: Cluster,
     wanted: readonly InventoryEntry[],
-    label: string,
+    labels: readonly string[],
   ): Promise<LiveState> {
     const read = async (kind: VersionedKind, names: ObjectRef[]): Promise<Read> => {
       const resource = await cluster.resource(kind);
       const [listing, schema] = await Promise.all([
-        readKind(cluster, resource, names, label),
+        readKind(cluster, resource, names, labels),
         cluster.schema(kind).catch(asFailure),
       ]);
       return { listing, schema, namespaced: resource.namespaced };
@@ -60,7 +60,7 @@ export class LiveState {
     return objectKey(isClusterScoped ? { ...entry.ref, namespace: '' } : entry.ref);
   }
 
-  /** Every object that carries the label, once. */
+  /** Every object that carries one of the labels, once. */
   labelled(): { ref: ObjectRef; live: LiveObject }[] {
     const all = [...this.kinds.values()].flatMap(({ group, kind, read }) =>
       (read instanceof ReadFailure ? [] : read.listing.labelled).map(live => {

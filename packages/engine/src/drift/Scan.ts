@@ -2,11 +2,12 @@ import { describeRef, formatFieldPath, objectKey, ObjectRef, OwnerRef } from '@p
 import { ReadFailure } from '../cluster/ReadFailure';
 import { OwnerRender, RenderedObject } from '../render/types';
 import { AppliedOwner, isComparable } from './AppliedOwner';
-import { Applier, Gap, isGap, LiveOwner } from './Applier';
+import { Applier, Gap, isGap, LiveOwner, LiveOwners } from './Applier';
 import { Autoscalers } from './Autoscalers';
 import { checkObject } from './checkObject';
 import { KnownSecrets } from './conceal/KnownSecrets';
 import { safeMessage } from './conceal/safeMessage';
+import { unaccountedFor } from './doubt';
 import { Expectation } from './Expectation';
 import { Findings } from './Findings';
 import { findOrphans } from './findOrphans';
@@ -18,7 +19,7 @@ import { withLiveValues } from './withLiveValues';
 
 /** What a scan has read. */
 export interface ScanInputs {
-  applier: Applier;
+  liveOwners: LiveOwners;
   owners: readonly AppliedOwner[];
   expectations: readonly Expectation[];
   state: LiveState;
@@ -33,13 +34,15 @@ export class Scan {
   readonly #report: DriftReport;
   readonly #findings: Findings;
   readonly #stamps: Stamps;
+  readonly #appliers: Set<Applier>;
   /** The objects that owners which could not be compared say they applied. */
   readonly #claimed = new Map<string, { owner: OwnerRef; gap: Gap }>();
 
   constructor(private readonly inputs: ScanInputs) {
-    const { applier, owners, secrets, digestKey, state } = inputs;
-    this.#findings = new Findings(applier, secrets, new Autoscalers(state.labelled()), digestKey);
-    this.#stamps = new Stamps([...KUBERNETES_STAMPS, ...applier.stamps]);
+    const { liveOwners, owners, secrets, digestKey, state } = inputs;
+    this.#findings = new Findings(secrets, new Autoscalers(state.labelled()), digestKey);
+    this.#stamps = new Stamps([...KUBERNETES_STAMPS, ...liveOwners.stamps]);
+    this.#appliers = new Set(owners.flatMap(({ live }) => live?.applier ?? []));
     this.#report = {
       findings: [],
       unobserved: [],
@@ -52,12 +55,15 @@ export class Scan {
   }
 
   async run(): Promise<DriftReport> {
-    const { applier, owners, expectations, state } = this.inputs;
+    const { owners, expectations, state } = this.inputs;
     for (const { render, live, gap } of owners) {
-      if (gap && render.status !== 'external') {
+      if (gap) {
         const rendered = render.objects.map(object => object.ref);
-        await this.#passOver(render.ref, live, gap, rendered);
+        await this.#passOver(render.ref, gap, appliedHere(live), rendered);
       }
+    }
+    for (const { owner, gap, refs } of unaccountedFor(owners, expectations, state)) {
+      await this.#passOver(owner, gap, refs);
     }
     const declarations = Map.groupBy(expectations, it =>
       it.target ? state.identify({ ref: it.target, version: it.version }) : it,
@@ -67,51 +73,52 @@ export class Scan {
     }
 
     const claimed = new Set(this.#claimed.keys());
-    const orphans = findOrphans(owners.filter(isComparable), expectations, claimed, state, applier);
+    const orphans = findOrphans(owners.filter(isComparable), expectations, claimed, state);
     for (const orphan of orphans) {
       this.#report.findings.push(await this.#findings.ofOrphan(orphan));
     }
     return this.#report;
   }
 
-  /** Marks an owner's objects as unobserved, and those of the owners below it that no render has found. */
-  async #passOver(owner: OwnerRef, live: LiveOwner | undefined, gap: Gap, rendered: ObjectRef[]) {
-    const { applier } = this.inputs;
-    const isHere = live?.gap?.reason !== 'remote-cluster';
-    const listed = live?.inventory?.map(({ ref }) => ref) ?? [];
-    const known = rendered.length > 0 ? rendered : listed.map(ref => this.#findings.safeRef(ref));
+  /**
+   * Marks an owner's objects as unobserved, and those of the owners below it that no render has found. `applied` are
+   * those that it has in this cluster. They go by the names in `rendered`, if there are any.
+   */
+  async #passOver(owner: OwnerRef, gap: Gap, applied: ObjectRef[], rendered: ObjectRef[] = []) {
+    const { liveOwners } = this.inputs;
+    const known = rendered.length > 0 ? rendered : applied.map(ref => this.#findings.safeRef(ref));
     const { cluster, ...itself } = owner;
     for (const object of known.length > 0 ? known : [itself]) {
       this.#report.unobserved.push({ owner, object, ...gap });
     }
-    for (const ref of isHere ? listed : []) {
+    for (const ref of applied) {
       this.#claimed.set(objectKey(ref), { owner, gap });
       const isNew =
-        applier.isOwner(ref) &&
+        liveOwners.isOwner(ref) &&
         !this.#report.owners.some(it => objectKey(it.ref) === objectKey(ref));
-      const child = isNew ? await applier.readOwner(ref) : undefined;
+      const child = isNew ? await liveOwners.readOwner(ref) : undefined;
       if (child && !isGap(child)) {
         this.#report.owners.push(this.#summary({ cluster, ...ref }, false, child));
-        await this.#passOver({ cluster, ...ref }, child, gap, []);
+        await this.#passOver({ cluster, ...ref }, gap, appliedHere(child));
       }
     }
   }
 
   /** Several owners may declare one object. The last to apply it has put its labels on it, and its word counts. */
   async #check(rivals: Expectation[]) {
-    const { applier, state, secrets } = this.inputs;
+    const { state, secrets } = this.inputs;
     const [{ target, version }] = rivals;
     const found = target && state.find({ ref: target, version });
     const live = found instanceof ReadFailure ? undefined : found?.live;
-    const named = live && applier.ownerOf(live);
-    const isNamed = (owner: ObjectRef) => named && objectKey(owner) === objectKey(named);
+    const named = live ? [...this.#appliers].flatMap(it => it.ownerOf(live) ?? []) : [];
+    const isNamed = (owner: ObjectRef) => named.some(it => objectKey(it) === objectKey(owner));
     const holder = rivals.find(it => isNamed(it.owner.render.ref)) ?? rivals[0];
     const claim = target && this.#claimed.get(state.identify({ ref: target, version }));
 
     const outcome =
       claim && isNamed(claim.owner)
         ? claim.gap
-        : await checkObject(holder, { state, applier, stamps: this.#stamps });
+        : await checkObject(holder, { state, stamps: this.#stamps });
     for (const { owner, object } of rivals) {
       const about = { owner: owner.render.ref, object: object.ref };
       if (isGap(outcome)) {
@@ -136,7 +143,8 @@ export class Scan {
         });
       }
     }
-    if (rivals.length > 1) {
+    // Each release of a chart brings its CRDs.
+    if (rivals.filter(it => !it.object.role).length > 1) {
       const names = rivals.map(it => describeRef(it.owner.render.ref)).join(' and ');
       this.#report.problems.push({
         code: 'shared-object',
@@ -165,4 +173,9 @@ export class Scan {
     const message = safeMessage(owner, render, this.inputs.secrets);
     return { ref, checked, live: { ...owner.status, message } };
   }
+}
+
+function appliedHere(owner: LiveOwner | undefined): ObjectRef[] {
+  const isHere = owner?.gap?.reason !== 'remote-cluster';
+  return (isHere && owner?.inventory?.map(({ ref }) => ref)) || [];
 }

@@ -4,9 +4,10 @@ import { Schema } from '../cluster/Schema';
 import { LiveObject } from '../cluster/types';
 import { TrackedObject } from '../secrets/OpaqueValue';
 import { isTrackedObject, mapLeaves, opaqueParts, valueAt } from '../secrets/tracked';
-import { Applier, Controls, Gap, gapOf } from './Applier';
+import { Controls, Gap, gapOf } from './Applier';
 import { compareObject } from './compare/compareObject';
 import { Difference } from './compare/types';
+import { weighDoubt } from './doubt';
 import { Expectation } from './Expectation';
 import { LiveState } from './LiveState';
 import { Stamps } from './noise/Stamps';
@@ -27,12 +28,13 @@ export interface Outcome {
 
 /** Compares one object with the cluster, as far as its owner holds it in place. */
 export async function checkObject(
-  { owner, object, target, version, wasApplied }: Expectation,
-  { state, applier, stamps }: { state: LiveState; applier: Applier; stamps: Stamps },
+  { owner, object, manifest, target, version, wasApplied }: Expectation,
+  { state, stamps }: { state: LiveState; stamps: Stamps },
 ): Promise<Outcome | Gap> {
+  const { applier, variables } = owner.live;
   if (!target) {
     return (
-      (await owner.live.gapInVariables()) ?? {
+      (await variables?.gap()) ?? {
         reason: 'unknown-name',
         detail: `A variable whose value is not known feeds the name of ${describeRef(object.ref)}. Let the connection read the variable's source.`,
       }
@@ -43,7 +45,7 @@ export async function checkObject(
     return gapOf(found);
   }
   const { live, schema } = found;
-  const controls = owner.live.controlsOf(object.manifest, live);
+  const controls = owner.live.controlsOf(object, live);
   const clean = {
     live,
     schema,
@@ -72,27 +74,25 @@ export async function checkObject(
   }
 
   const rules = { schema, stamps, applier: applier.manager, ignored: controls.ignored };
-  const compare = (manifest: TrackedObject) =>
-    compareObject(applier.asApplied(manifest), live, rules);
-  const { differences, unchecked: unknown } = compare(object.manifest);
+  const compare = (declared: TrackedObject) => compareObject(declared, live, rules);
+  const { differences, unchecked: unknown } = compare(manifest);
   // A field that is as the later commit declares it has merely been applied early.
-  const laterPaths = later && compare(later.manifest).differences.map(pathOf);
-  const drifted = differences.filter(
-    difference => laterPaths?.some(path => overlaps(path, pathOf(difference))) ?? true,
+  const laterPaths = later && compare(owner.live.asApplied(later)).differences.map(pathOf);
+  const { drifted, doubted } = weighDoubt(
+    differences.filter(it => laterPaths?.some(path => overlaps(path, pathOf(it))) ?? true),
+    live,
+    owner,
   );
-  const fed =
-    owner.live.variableSources.length > 0
-      ? drifted.filter(
-          it => it.kind !== 'undeclared' && owner.live.feeds(owner.render, object, it.path),
-        )
-      : [];
-  const needsVariables = fed.length > 0 || usesUnknownVariable(object.manifest);
-  const gap = needsVariables && (await owner.live.gapInVariables());
+  const fed = drifted.filter(
+    it => it.kind !== 'undeclared' && variables?.feed(owner.render, object, it.path),
+  );
+  const needsVariables = fed.length > 0 || usesUnknownVariable(manifest);
+  const gap = needsVariables && (await variables?.gap());
   if (gap) {
     return gap;
   }
-  const pending = fed.length > 0 && (await owner.live.hasEditedVariables()) ? fed : [];
-  const unchecked = [...unknown, ...pending.map(it => it.path)];
+  const pending = fed.length > 0 && (await variables?.wereEdited()) ? fed : [];
+  const unchecked = [...unknown, ...[...pending, ...doubted].map(it => it.path)];
   return {
     ...clean,
     differences: drifted.filter(it => !pending.includes(it)),

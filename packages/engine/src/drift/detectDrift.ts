@@ -1,18 +1,19 @@
 import { Cluster } from '../cluster/Cluster';
 import { asFailure, ReadFailure } from '../cluster/ReadFailure';
 import { ClusterConnection } from '../cluster/types';
-import { FluxApplier } from '../flux/live/FluxApplier';
+import { FluxOwners } from '../flux/live/FluxOwners';
 import { Snapshot } from '../git/Snapshot';
 import { Renderer } from '../render/Renderer';
-import { AppliedState, ClusterEntry, ClusterRender } from '../render/types';
+import { AppliedState, ClusterEntry, OwnerRender } from '../render/types';
 import { isComparable, renderAsApplied } from './AppliedOwner';
-import { gapOf } from './Applier';
-import { KnownSecrets } from './conceal/KnownSecrets';
+import { KnownSecrets, manifestsOf } from './conceal/KnownSecrets';
 import { expectationsOf } from './Expectation';
-import { findUnapplied } from './findUnapplied';
+import { FactFinder, withCapabilities } from './facts/FactFinder';
+import { findUnapplied, renderMerged } from './findUnapplied';
 import { LiveState } from './LiveState';
 import { Scan } from './Scan';
 import { DriftReport } from './types';
+import { unreadable } from './unreadable';
 import { VariableSources } from './VariableSources';
 import { withoutMovedOwners } from './withoutMovedOwners';
 
@@ -30,55 +31,42 @@ export interface DriftRequest {
 
 /** Compares a cluster with what its owners applied. A cluster's fault is in the report; only `signal` makes it reject. */
 export async function detectDrift(request: DriftRequest): Promise<DriftReport> {
-  const { renderer, entry, snapshot, connection, digestKey, signal } = request;
-  const render = (applied?: AppliedState) => renderer.render(entry, snapshot, applied);
+  const { renderer, snapshot, connection, digestKey, signal } = request;
   const cluster = await Cluster.connect(connection, { signal }).catch(asFailure);
   if (cluster instanceof ReadFailure) {
-    return unreadable(await render(), cluster);
+    return unreadable(await renderer.render(request.entry, snapshot), cluster);
   }
-
+  const entry = await withCapabilities(request.entry, cluster);
+  const render = (applied: AppliedState) => renderer.render(entry, snapshot, applied);
   const sources = new VariableSources(cluster);
-  const applier = new FluxApplier(cluster, sources);
-  const owners = await renderAsApplied(render, {
-    applier,
-    sources,
-    repository: renderer.repository,
-  });
+  const ownersNow = () =>
+    new FluxOwners(cluster, sources, { entry, expandsCharts: renderer.expandsCharts });
+
+  const liveOwners = ownersNow();
+  const owners = await renderAsApplied(render, liveOwners, sources);
   const comparable = owners.filter(isComparable);
   const expectations = comparable.flatMap(owner => expectationsOf(owner));
   const wanted = [
     ...expectations.flatMap(({ target, version }) => (target ? { ref: target, version } : [])),
     ...comparable.flatMap(({ live }) => live.inventory ?? []),
   ];
-  const state = await LiveState.read(cluster, wanted, applier.label);
-  const secrets = new KnownSecrets(
-    owners.flatMap(owner => [owner.render, ...owner.render.objects].map(it => it.manifest)),
-    [...state.labelled().map(({ live }) => live), ...(await sources.all())],
-  );
+  const labels = new Set(comparable.map(({ live }) => live.applier.label));
+  const state = await LiveState.read(cluster, wanted, [...labels]);
+  const knownSecrets = async (more: readonly OwnerRender[] = []) =>
+    new KnownSecrets(manifestsOf([...owners.map(it => it.render), ...more]), [
+      ...state.labelled().map(({ live }) => live),
+      ...(await sources.all()),
+    ]);
 
-  const scan = new Scan({ applier, owners, expectations, state, secrets, digestKey });
-  const report = await scan.run();
+  const secrets = await knownSecrets();
+  const scan = new Scan({ liveOwners, owners, expectations, state, secrets, digestKey });
+  const report = await withoutMovedOwners(await scan.run(), owners, ownersNow());
+  const finder = new FactFinder(sources);
+  const { variableSource } = finder;
+  const merged = await renderMerged(owners, render, { variableSource, tip: snapshot.revision });
   return {
-    ...(await withoutMovedOwners(report, owners, new FluxApplier(cluster, sources))),
-    unapplied: await findUnapplied(owners, render, {
-      sources,
-      tip: snapshot.revision,
-      behind: scan.behind,
-    }),
-  };
-}
-
-function unreadable({ entry, owners }: ClusterRender, failure: ReadFailure): DriftReport {
-  const message = `Cannot read the cluster ${entry.name}. ${failure.message}`;
-  return {
-    clusterFailure: failure.message,
-    problems: [{ code: 'cluster-unreadable', severity: 'error', message }],
-    findings: [],
-    unobserved: owners.flatMap(({ ref, objects }) =>
-      objects.map(object => ({ owner: ref, object: object.ref, ...gapOf(failure) })),
-    ),
-    owners: owners.map(({ ref }) => ({ ref, checked: false })),
-    checked: [],
-    uncheckedFields: [],
+    ...report,
+    unapplied: findUnapplied(owners, merged, scan.behind),
+    facts: await finder.factsOf([merged], await knownSecrets(merged.owners)),
   };
 }

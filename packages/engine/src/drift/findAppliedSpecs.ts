@@ -1,30 +1,30 @@
 import { objectKey } from '@plumbline/model';
-import { ClusterRender } from '../render/types';
+import { AppliedVersion } from '../render/AppliedState';
 import { TrackedObject } from '../secrets/OpaqueValue';
 import type { AppliedOwner } from './AppliedOwner';
 
-/** The repository's past. */
-export interface History {
-  precedes(earlier: string, later: string): Promise<boolean>;
-  /** The cluster, had every owner with this one's source applied that commit. */
-  renderAt(commit: string, like: AppliedOwner): Promise<ClusterRender>;
-}
+type Owners = ReadonlyMap<string, AppliedOwner>;
+
+/** The cluster, had every owner with this one's source applied what this one did. */
+type RenderAt = (like: AppliedOwner) => Promise<Owners>;
+
+const idOf = (version?: AppliedVersion) => version?.commit ?? version?.digest;
 
 /**
  * A parent goes on updating the spec of an owner that is suspended, waiting or failing, so the live spec may be one
  * that was never applied. Gives, by key, the manifests of those owners as they were at their own commits.
  */
 export async function findAppliedSpecs(
-  owners: ReadonlyMap<string, AppliedOwner>,
-  history: History,
+  owners: Owners,
+  renderAt: RenderAt,
 ): Promise<Map<string, TrackedObject>> {
   const manifests = new Map<string, TrackedObject>();
-  const renders = new Map<string, ClusterRender | false>();
+  const renders = new Map<string, Owners | false>();
   for (const [key, owner] of owners) {
     const { render, live } = owner;
     const parent = render.parent && owners.get(objectKey(render.parent));
-    const own = live?.status.appliedRevision;
-    const later = parent?.live?.attemptedRevision ?? parent?.live?.status.appliedRevision;
+    const own = live?.withoutEdit && idOf(live.applied);
+    const later = idOf(parent?.live?.attempted ?? parent?.live?.applied);
     const source = objectKey(render.source);
     // With a source of its own, its commit does not say when it last applied.
     if (!own || !later || own === later || source !== objectKey(parent!.render.source)) {
@@ -32,21 +32,23 @@ export async function findAppliedSpecs(
     }
     const step = [source, own, later].join(' ');
     if (!renders.has(step)) {
-      renders.set(
-        step,
-        (await history.precedes(own, later)) && (await history.renderAt(own, owner)),
-      );
+      renders.set(step, (await precedes(own, later, parent!)) && (await renderAt(owner)));
     }
     const past = renders.get(step);
-    const pastParent =
-      past && past.owners.find(it => objectKey(it.ref) === objectKey(render.parent!));
+    const pastParent = past && past.get(objectKey(render.parent!))?.render;
     const before = pastParent && pastParent.objects.find(it => objectKey(it.ref) === key);
     const after =
       parent!.attempted?.get(key) ?? parent!.render.objects.find(it => objectKey(it.ref) === key);
-    const manifest = before && after && live.withoutEdit(before.manifest, after.manifest);
+    const manifest = before && after && live.withoutEdit?.(before.manifest, after.manifest);
     if (manifest) {
       manifests.set(key, manifest);
     }
   }
   return manifests;
+}
+
+/** Asks the repository that the parent reads. The digests of an artifact have no order, but a parent applies first. */
+async function precedes(own: string, later: string, { render }: AppliedOwner): Promise<boolean> {
+  const repository = render.inputs?.artifact.snapshot?.repository;
+  return repository ? repository.precedes(own, later) : render.digest !== undefined;
 }

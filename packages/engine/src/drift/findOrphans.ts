@@ -48,7 +48,6 @@ export function findOrphans(
   expectations: readonly Expectation[],
   claimed: ReadonlySet<string>,
   state: LiveState,
-  applier: Applier,
 ): Orphan[] {
   const all = [
     ...expectations,
@@ -60,17 +59,21 @@ export function findOrphans(
   const unnamed = all.filter(({ target }) => !target);
   const byKey = new Map(owners.map(owner => [objectKey(owner.render.ref), owner]));
 
+  const appliers = [...new Set(owners.map(owner => owner.live.applier))];
+
   return state.labelled().flatMap(({ ref, live }) => {
     const key = objectKey(ref);
-    const named = applier.ownerOf(live);
-    const owner = named && byKey.get(objectKey(named));
+    const owner = appliers
+      .flatMap(applier => (applier.isUntracked?.(live) ? [] : (applier.ownerOf(live) ?? [])))
+      .map(named => byKey.get(objectKey(named)))
+      .find(Boolean);
     if (!owner || declared.has(key) || claimed.has(key) || live.metadata.deletionTimestamp) {
       return [];
     }
     const isInInventory = owner.live.inventory?.some(it => state.identify(it) === key) ?? false;
     const isAccountedFor = isInInventory
       ? unnamed.some(it => it.owner === owner && it.object.ref.kind === ref.kind)
-      : inheritsLabels(live, applier);
+      : inheritsLabels(live, owner.live.applier);
     return isAccountedFor ? [] : [{ owner, ref, live, isInInventory }];
   });
 }

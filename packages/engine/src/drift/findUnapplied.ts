@@ -3,32 +3,41 @@ import { diffCluster } from '../diff/diffCluster';
 import { AppliedState, ClusterRender, OwnerRender } from '../render/types';
 import { AppliedOwner } from './AppliedOwner';
 import { Scan } from './Scan';
-import { VariableSources } from './VariableSources';
 
-/** What the branch declares and the cluster's owners have not applied: what reconciling, or resuming, changes. */
-export async function findUnapplied(
-  owners: readonly AppliedOwner[],
+/** The branch, with what only the cluster knows. */
+export function renderMerged(
+  [root]: readonly AppliedOwner[],
   render: (applied: AppliedState) => Promise<ClusterRender>,
-  { sources, tip, behind }: { sources: VariableSources; tip?: string; behind: Scan['behind'] },
-): Promise<DiffResult> {
-  const [root] = owners;
-  const merged = await render({
-    variableSource: ref => sources.read(ref),
+  { variableSource, tip }: Pick<AppliedState, 'variableSource'> & { tip?: string },
+): Promise<ClusterRender> {
+  return render({
+    variableSource,
     // Git does not hold an assumed root, so only the cluster knows what it patches and substitutes.
     ofOwner: async ref =>
       tip && root.live && !root.render.origin && objectKey(ref) === objectKey(root.render.ref)
         ? { manifest: root.live.manifest, commit: tip }
         : undefined,
   });
+}
+
+/** What the branch declares and the cluster's owners have not applied: what reconciling, or resuming, changes. */
+export function findUnapplied(
+  owners: readonly AppliedOwner[],
+  merged: ClusterRender,
+  behind: Scan['behind'],
+): DiffResult {
   const applied = { entry: merged.entry, owners: owners.map(it => asApplied(it, behind)) };
   const { changes, problems } = diffCluster(applied, merged);
   return { ...resultOf([...problems, ...owners.flatMap(doubtAbout)]), changes };
 }
 
 /** An owner that has never applied anything has all its objects to come. */
-function asApplied({ render, gap }: AppliedOwner, behind: Scan['behind']): OwnerRender {
+function asApplied({ render, gap, asRendered }: AppliedOwner, behind: Scan['behind']): OwnerRender {
   if (gap?.reason === 'not-applied') {
     return { ...render, objects: [] };
+  }
+  if (asRendered) {
+    return { ...render, objects: asRendered };
   }
   // The diff skips an owner whose two sides share one array.
   return render.objects.some(it => behind.has(it))
@@ -38,7 +47,8 @@ function asApplied({ render, gap }: AppliedOwner, behind: Scan['behind']): Owner
 
 /** Without a commit of its own an owner is rendered from the branch, and would seem to be up to date. */
 function doubtAbout({ render, live, gap }: AppliedOwner): Problem[] {
-  const isKnown = !gap || live?.status.appliedRevision || gap.reason === 'not-applied';
+  const isKnown =
+    !gap || gap.reason === 'not-applied' || (live?.applied && gap.reason !== 'unknown-release');
   if (isKnown || render.status === 'external') {
     return [];
   }

@@ -7,3 +7,4 @@
 export type { ClusterConnection } from '../cluster/types';
 export type { DriftReport, LiveOwnerStatus, ScannedFinding } from './types';
 export { detectDrift, type DriftRequest } from './detectDrift';
+export { readClusterFacts, type FactsRequest } from './facts/readClusterFacts';

@@ -1,4 +1,5 @@
 import { DiffResult, Finding, ObjectRef, OwnerRef, Problem, Unobserved } from '@plumbline/model';
+import { ClusterFacts } from '../render/ClusterEntry';
 
 /** A finding, with what the next scan must know of it. */
 export type ScannedFinding = Finding & {
@@ -10,8 +11,10 @@ export type ScannedFinding = Finding & {
 export interface LiveOwnerStatus {
   state: 'ready' | 'reconciling' | 'failing' | 'suspended';
   message?: string;
-  /** The commit whose objects are in the cluster. */
+  /** The commit, of its source's repository, whose objects are in the cluster. An OCI artifact that names none goes by its digest. */
   appliedRevision?: string;
+  /** The version of the chart that a HelmRelease has released. */
+  chartVersion?: string;
 }
 
 /** A kind that could be listed in these namespaces at most. */
@@ -39,4 +42,6 @@ export interface DriftReport {
   uncheckedFields: { object: ObjectRef; path: string }[];
   /** What is merged and not yet applied. Absent when the cluster could not be read. */
   unapplied?: DiffResult;
+  /** For the renders that do not read the cluster. Absent when it could not be read: the earlier ones must then stay. */
+  facts?: ClusterFacts;
 }

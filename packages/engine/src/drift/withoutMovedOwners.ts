@@ -1,6 +1,6 @@
 import { describeRef, ownerKey } from '@plumbline/model';
 import { AppliedOwner } from './AppliedOwner';
-import { Applier, Gap, isGap } from './Applier';
+import { Gap, isGap, LiveOwners } from './Applier';
 import { DriftReport } from './types';
 
 /**
@@ -10,7 +10,7 @@ import { DriftReport } from './types';
 export async function withoutMovedOwners(
   report: DriftReport,
   owners: readonly AppliedOwner[],
-  now: Applier,
+  now: LiveOwners,
 ): Promise<DriftReport> {
   const drifted = new Set(report.findings.map(({ owner }) => ownerKey(owner)));
   const moved = new Map<string, Gap>();

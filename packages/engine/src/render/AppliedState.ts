@@ -1,6 +1,5 @@
 import { JsonObject, ObjectRef, OwnerRef } from '@plumbline/model';
 import { TrackedObject } from '../secrets/OpaqueValue';
-import { Capabilities } from './ClusterEntry';
 import type { OwnerRender } from './types';
 
 /** Which state of its source an owner applied. It says as much as the cluster knows. */
@@ -19,8 +18,8 @@ export interface AppliedState {
   ofOwner(ref: OwnerRef): Promise<(AppliedVersion & { manifest: TrackedObject }) | undefined>;
   /** A ConfigMap or Secret that feeds variables or values, and that the repository does not render with known values. */
   variableSource(ref: ObjectRef): Promise<JsonObject | 'absent' | 'unreadable'>;
-  /** They come before those of the entry's facts. */
-  capabilities?: Capabilities;
+  /** The commit or digest that a live GitRepository or OCIRepository is at. */
+  revisionOf?(source: ObjectRef): Promise<string | undefined>;
   /** Has the last word on each render, before owners are sought in it: a cluster may know better what was applied. */
   amend?(render: OwnerRender): Promise<OwnerRender>;
 }

@@ -1,5 +1,6 @@
 import { isJsonObject, ObjectRef } from '@plumbline/model';
 import { LiveObject } from '../../cluster/types';
+import { OwnerRender } from '../../render/types';
 import { scrub } from '../../secrets/inheritOpacity';
 import { OpaqueValue, TrackedObject } from '../../secrets/OpaqueValue';
 import { opaqueParts, valueAt } from '../../secrets/tracked';
@@ -59,6 +60,11 @@ export class KnownSecrets {
       .filter(text => text.length >= SHORTEST)
       .sort((a, b) => b.length - a.length);
   }
+}
+
+/** The manifests of some owners and of their objects. */
+export function manifestsOf(owners: readonly OwnerRender[]): TrackedObject[] {
+  return owners.flatMap(owner => [owner, ...owner.objects].map(it => it.manifest));
 }
 
 /** Whether a live object is a Kubernetes Secret. */

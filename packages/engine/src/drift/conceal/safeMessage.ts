@@ -14,8 +14,8 @@ export function safeMessage(
   const parts = render?.objects.flatMap(({ manifest }) => opaqueParts(manifest)) ?? [];
   const mayQuoteUnseen =
     !render ||
-    owner.decrypts ||
-    owner.variableSources.some(ref => ref.kind === 'Secret' && !secrets.hasRead(ref)) ||
+    owner.hasOwnSecrets ||
+    owner.holders.some(ref => ref.kind === 'Secret' && !secrets.hasRead(ref)) ||
     opaqueParts(render.manifest).length > 0 ||
     parts.some(it => it.secret && it.unknown !== undefined);
   const message = (mayQuoteUnseen ? owner.bareMessage : owner.status.message) ?? '';

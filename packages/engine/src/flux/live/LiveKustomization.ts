@@ -1,4 +1,4 @@
-import { LiveObject } from '../../cluster/types';
+import { LiveFluxObject } from './LiveFluxObject';
 
 /** Chooses the objects to which a rule of `spec.ignore` applies. */
 export type IgnoreTarget = Partial<
@@ -8,6 +8,9 @@ export type IgnoreTarget = Partial<
   >
 >;
 
+/** JSON pointers that a controller leaves to others, in the objects that a target chooses. */
+export type IgnoreRule = { paths: string[]; target?: IgnoreTarget };
+
 /** One built output that a Kustomization tried to apply, and how that last went. */
 export type HistoryEntry = {
   lastReconciled: string;
@@ -15,24 +18,20 @@ export type HistoryEntry = {
   metadata?: { revision?: string; originRevision?: string };
 };
 
-/** What drift reads of a Kustomization in a cluster. The API server has validated it. */
-export type LiveKustomization = LiveObject & {
+/** What drift reads of a Kustomization in a cluster. */
+export type LiveKustomization = LiveFluxObject & {
   spec: {
-    suspend?: boolean;
     prune?: boolean;
     kubeConfig?: object;
     decryption?: object;
-    sourceRef: { kind: string; name: string };
-    ignore?: { paths: string[]; target?: IgnoreTarget }[];
+    sourceRef: { kind: string; name: string; namespace?: string };
+    ignore?: IgnoreRule[];
     postBuild?: { substituteFrom?: { kind: string; name: string }[] };
   };
   status?: {
-    observedGeneration?: number;
-    conditions?: { type: string; status: string; reason?: string; message?: string }[];
     lastAppliedRevision?: string;
     lastAppliedOriginRevision?: string;
     lastAttemptedRevision?: string;
-    inventory?: { entries?: { id: string; v: string }[] };
     /** Latest first. */
     history?: HistoryEntry[];
   };

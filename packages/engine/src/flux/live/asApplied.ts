@@ -1,6 +1,6 @@
 import { X509Certificate } from 'node:crypto';
 import { TrackedObject } from '../../secrets/OpaqueValue';
-import { isTrackedObject, valueAt } from '../../secrets/tracked';
+import { valueAt } from '../../secrets/tracked';
 
 const CONVERSION_CA = ['spec', 'conversion', 'webhook', 'clientConfig', 'caBundle'];
 
@@ -10,12 +10,6 @@ export function asApplied(manifest: TrackedObject): TrackedObject {
   if (manifest.kind === 'CustomResourceDefinition' && typeof bundle === 'string') {
     // Operators ship a placeholder here, which the server would refuse.
     return isCertificate(bundle) ? manifest : without(manifest, CONVERSION_CA);
-  }
-  const { kind, data } = manifest;
-  if (kind === 'Secret' && isTrackedObject(data) && 'sops_mac' in data) {
-    // The generator read an encrypted env file. Flux decrypts it first, which removes these lines.
-    const decrypted = Object.entries(data).filter(([key]) => !key.startsWith('sops_'));
-    return { ...manifest, data: Object.fromEntries(decrypted) };
   }
   return manifest;
 }

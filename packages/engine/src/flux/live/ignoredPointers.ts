@@ -1,16 +1,13 @@
 import { getOwn } from '@plumbline/model';
 import { RE2JS } from 're2js';
 import { LiveObject } from '../../cluster/types';
-import { IgnoreTarget, LiveKustomization } from './LiveKustomization';
+import { IgnoreRule, IgnoreTarget } from './LiveKustomization';
 
 const REQUIREMENT =
   /^\s*(!?)\s*([^\s=!<>(),]+)\s*(?:(==|=|!=|<|>)\s*(\S*)|\s(in|notin)\s*\(([^)]*)\))?\s*$/;
 
-/** The JSON pointers that `spec.ignore` names for an object. */
-export function ignoredPointers(
-  rules: NonNullable<LiveKustomization['spec']['ignore']>,
-  object: LiveObject,
-): string[] {
+/** The JSON pointers that some rules name for an object. */
+export function ignoredPointers(rules: readonly IgnoreRule[], object: LiveObject): string[] {
   return rules.filter(({ target = {} }) => selects(target, object)).flatMap(rule => rule.paths);
 }
 

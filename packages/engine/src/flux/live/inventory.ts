@@ -1,11 +1,11 @@
 import { InventoryEntry } from '../../drift/Applier';
-import { LiveKustomization } from './LiveKustomization';
+import { LiveFluxObject } from './LiveFluxObject';
 
 /** `namespace_name_group_Kind`. Only the name can hold an underscore. */
 const ENTRY_ID = /^([^_]*)_(.+)_([^_]*)_([^_]+)$/;
 
-/** What a Kustomization says it applied. It has no inventory before its first apply. */
-export function inventoryOf({ status }: LiveKustomization): InventoryEntry[] | undefined {
+/** What an owner says it applied. It has no inventory before its first apply. */
+export function inventoryOf({ status }: LiveFluxObject): InventoryEntry[] | undefined {
   return status?.inventory?.entries?.flatMap(({ id, v }) => {
     const [, namespace, written, group, kind] = ENTRY_ID.exec(id) ?? [];
     if (!kind) {
