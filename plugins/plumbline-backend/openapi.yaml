@@ -37,7 +37,7 @@ paths:
   /owners:
     get:
       operationId: listOwners
-      summary: Kustomizations, with their parents, dependencies and files
+      summary: Kustomizations, HelmReleases and ResourceSets, with their parents, dependencies and files
       parameters:
         - *entity
         - *cluster
@@ -510,9 +510,18 @@ components:
         severity: { type: string, enum: [error, warning] }
         message: { type: string }
         owner: { $ref: '#/components/schemas/OwnerRef' }
+        repository: { type: string }
         file: { type: string }
         line: { type: integer }
         side: { type: string, enum: [base, head, both] }
+        allow: { $ref: '#/components/schemas/AllowedSource' }
+    AllowedSource:
+      description: The entry of `plumbline.fetch.allow` that would let it be fetched.
+      type: object
+      required: [host, paths]
+      properties:
+        host: { type: string }
+        paths: { type: array, items: { type: string } }
     ObjectRef:
       description: A part that an object lacks is empty.
       type: object
@@ -562,6 +571,10 @@ components:
         annotations: { $ref: '#/components/schemas/Annotations' }
         objects: { type: array, items: { $ref: '#/components/schemas/ObjectRef' } }
         nearNames: { type: array, items: { $ref: '#/components/schemas/ObjectRef' } }
+        unrendered:
+          description: By kind, how many owners failed or are external. Any of them may hold the entity.
+          type: object
+          additionalProperties: { type: integer }
         candidates: { type: array, items: { $ref: '#/components/schemas/ObjectRef' } }
         annotation: { type: string }
         message: { type: string }
@@ -628,9 +641,10 @@ components:
         dependsOn: { type: array, items: { $ref: '#/components/schemas/Dependency' } }
         interval: { type: string }
         source: { $ref: '#/components/schemas/Source' }
+        chart: { $ref: '#/components/schemas/Chart' }
         objectCount: { type: integer }
         counts: { $ref: '#/components/schemas/OwnerCounts' }
-        files: { type: array, items: { $ref: '#/components/schemas/OwnerFile' } }
+        files: { type: array, items: { $ref: '#/components/schemas/FileSummary' } }
         live: { $ref: '#/components/schemas/LiveState' }
         problems: { type: array, items: { $ref: '#/components/schemas/Problem' } }
     Dependency:
@@ -654,13 +668,14 @@ components:
         unexpandedCharts: { type: integer }
         pullRequests: { type: integer }
         openFindings: { type: integer }
-    OwnerFile:
+    Chart:
+      description: The chart that a HelmRelease resolves to, and where a value of it would be set.
       type: object
-      required: [path, readers]
+      required: [name, version]
       properties:
-        path: { type: string }
-        url: { type: string }
-        readers: { type: integer }
+        name: { type: string }
+        version: { type: string }
+        values: { $ref: '#/components/schemas/Origin' }
     LiveState:
       description: What Flux says of an owner, as of the last drift scan.
       type: object
@@ -669,6 +684,7 @@ components:
         state: { type: string, enum: [ready, reconciling, failing, suspended] }
         message: { type: string }
         appliedRevision: { type: string }
+        chartVersion: { type: string }
         commitsBehind: { type: integer }
     ObjectSummary:
       type: object
@@ -688,6 +704,8 @@ components:
         label: { type: string, enum: [image, chart, replicas, resources] }
         path: { type: string }
         value: { $ref: '#/components/schemas/Value' }
+        chartDefault: { type: boolean }
+        resolved: { type: string }
         origin: { $ref: '#/components/schemas/Origin' }
     Unobserved:
       type: object
@@ -783,11 +801,20 @@ components:
         action: { type: string, enum: [added, removed, modified, moved] }
         previousName: { type: string }
         previousOwner: { $ref: '#/components/schemas/OwnerRef' }
+        chart: { $ref: '#/components/schemas/ChangedChart' }
         fields: { type: array, items: { $ref: '#/components/schemas/FieldChange' } }
         manifest: { $ref: '#/components/schemas/Value' }
         origin: { $ref: '#/components/schemas/Origin' }
         pruned: { type: boolean }
         consequences: { type: array, items: { $ref: '#/components/schemas/Consequence' } }
+    ChangedChart:
+      description: The chart that makes the object. The change follows from its owner, a HelmRelease.
+      type: object
+      required: [name, version]
+      properties:
+        name: { type: string }
+        version: { type: string }
+        previousVersion: { type: string }
     FieldChange:
       type: object
       required: [path]
@@ -799,6 +826,7 @@ components:
         follows: { type: array, items: { $ref: '#/components/schemas/ObjectRef' } }
         template: { $ref: '#/components/schemas/Template' }
         secretChanged: { type: boolean }
+        versionLabel: { type: boolean }
     Template:
       type: object
       required: [before, after]
@@ -858,6 +886,7 @@ components:
         number: { type: integer }
         title: { type: string }
         url: { type: string }
+        repository: { type: string }
         effect: { type: string, enum: [overwrites, adopts] }
     Acceptance:
       description: A finding held back at one value. `GET /acceptances` adds `mayRevoke`.

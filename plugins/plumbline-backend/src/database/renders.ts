@@ -1,4 +1,5 @@
 import { KeyValue } from '@plumbline/backstage-plugin-common';
+import type { OwnerRender } from '@plumbline/engine';
 import {
   ObjectRef,
   Origin,
@@ -37,10 +38,18 @@ export type StoredOwner = {
   suspended: boolean;
   dependsOn: ObjectRef[];
   interval?: string;
+  /** The repository of its source, unless that is the cluster's own. */
+  repository?: string;
   revision?: string;
   /** The branch that its source follows, unless that is the cluster's own. */
   branch?: string;
+  /** Its source is a pulled OCI artifact, and no commit. */
+  digest?: string;
+  /** Those of the cluster's repository. */
   files: readonly string[];
+  /** What it read of other repositories, or of the cluster's at another commit. */
+  otherReads?: OwnerRender['reads'];
+  chart?: { name: string; version: string; values?: Origin };
   problems: readonly Problem[];
   objectsDigest: string;
   /** The revision at which it last rendered, when its objects are kept from then. */

@@ -9,6 +9,8 @@ export type ObjectFacts = {
   labels?: Record<string, string>;
   /** The file that declares it. */
   file?: string;
+  /** Where that file is, unless in the cluster's repository. */
+  repository?: string;
   /** The objects that it names: a chart's source, values, mounted configuration. */
   uses?: Omit<ObjectRef, 'group'>[];
 };

@@ -1,4 +1,5 @@
 import { objectKey, OwnerRef } from '@plumbline/model';
+import { isHelmRelease } from './kinds';
 import { ObjectFacts } from './ObjectFacts';
 
 /** The objects of one cluster, arranged for matching. */
@@ -36,6 +37,13 @@ export function indexObjects(
     generatedAs: name => byUnhashed.get(name) ?? [],
     appliedBy: owner => byOwner.get(objectKey(owner)) ?? [],
   };
+}
+
+/** The HelmRelease whose chart makes an object, if one does. */
+export function releaseOf({ owner }: ObjectFacts, index: ObjectIndex): ObjectFacts | undefined {
+  return isHelmRelease(owner)
+    ? index.named(owner.name).find(({ ref }) => objectKey(ref) === objectKey(owner))
+    : undefined;
 }
 
 /** The index as it would be with some objects gone and others added. It copies nothing. */

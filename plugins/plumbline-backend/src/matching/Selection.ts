@@ -1,14 +1,19 @@
 import { Change, objectKey, ObjectRef, withoutHash } from '@plumbline/model';
-import { isKustomization, takesNamespace } from './kinds';
+import { isKustomization, isOwner, takesNamespace } from './kinds';
 import { ObjectFacts } from './ObjectFacts';
-import { ObjectIndex } from './ObjectIndex';
+import { ObjectIndex, releaseOf } from './ObjectIndex';
+
+/** Its owner and, if a chart makes it, the owner of the release. */
+function deployersOf(object: ObjectFacts, index: ObjectIndex): string[] {
+  return [object, releaseOf(object, index) ?? []].flat().map(({ owner }) => objectKey(owner));
+}
 
 /** A workload brings only the configuration and the claims that were generated or written beside it. */
 function companionsOf(object: ObjectFacts, index: ObjectIndex): ObjectFacts[] {
   const isAtHand = (other: ObjectFacts) =>
     object.ref.group.endsWith('.toolkit.fluxcd.io') ||
     other.unhashedName !== undefined ||
-    objectKey(other.owner) === objectKey(object.owner);
+    deployersOf(object, index).includes(objectKey(other.owner));
   return (object.uses ?? []).flatMap(({ kind, namespace, name }) =>
     index
       .named(name)
@@ -38,12 +43,12 @@ export class Selection {
       if (object.unhashedName) {
         this.generatedKeys.add(objectKey({ ...object.ref, name: object.unhashedName }));
       }
-      // A Kustomization is deployed by itself, as people see it, and not by its parent.
-      if (isKustomization(object.ref) || applied.length > 0) {
+      if (isOwner(object.ref) || applied.length > 0) {
         this.ownerKeys.add(objectKey(object.ref));
       }
+      // A Kustomization is deployed by itself, as people see it, and not by its parent.
       if (!isKustomization(object.ref)) {
-        this.ownerKeys.add(objectKey(object.owner));
+        deployersOf(object, index).forEach(key => this.ownerKeys.add(key));
       }
     }
   }

@@ -30,6 +30,14 @@ export const isKustomization = ({ group, kind }: Kind) =>
 export const isHelmRelease = ({ group, kind }: Kind) =>
   group === 'helm.toolkit.fluxcd.io' && kind === 'HelmRelease';
 
+/** Whether it is Flux Operator's ResourceSet. */
+export const isResourceSet = ({ group, kind }: Kind) =>
+  group === 'fluxcd.controlplane.io' && kind === 'ResourceSet';
+
+/** Whether it applies objects of its own. */
+export const isOwner = (ref: Kind) =>
+  isKustomization(ref) || isHelmRelease(ref) || isResourceSet(ref);
+
 /** Whether a change removes or moves a Namespace, and so may delete all that is in it. */
 export const takesNamespace = ({ action, object }: Pick<Change, 'action' | 'object'>) =>
   object.group === '' && object.kind === 'Namespace' && ['removed', 'moved'].includes(action);

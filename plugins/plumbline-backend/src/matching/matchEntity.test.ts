@@ -204,3 +204,47 @@ describe('matchEntity', () => {
     expect(nearNames('billing', index)).toEqual([]);
   });
 });
+
+describe('what a chart makes', () => {
+  const release = { cluster: 'prod', ...ref('HelmRelease/shop/stack') };
+  const made = (text, facts = {}) => object(text, '', { owner: release, ...facts });
+  const all = [
+    object('Kustomization/flux/team', 'root'),
+    object('HelmRelease/shop/stack', 'team', { uses: [ref('ConfigMap/shop/values')] }),
+    object('ConfigMap/shop/values', 'team'),
+    object('Secret/shop/login', 'team'),
+    object('Deployment/shop/other', 'team'),
+    made('Deployment/shop/board', { labels: { app: 'board' }, uses: [ref('Secret/shop/login')] }),
+    made('Service/shop/board'),
+  ];
+  const inCharts = (name, annotations) => {
+    const { selection } = matchEntity(selector(name, annotations), indexObjects(all), { cluster });
+    expect([owner('team'), release].filter(it => !selection.isDeployedBy(it))).toEqual([]);
+    return all.filter(it => selection.has({ ...it, object: it.ref })).map(({ text }) => text);
+  };
+
+  it.each([
+    ['stack', {}],
+    ['board', {}],
+    ['x', { 'backstage.io/kubernetes-label-selector': 'app=board' }],
+  ])('comes whole, with its release and values, for %s with %j', (name, annotations) => {
+    expect(inCharts(name, annotations)).toEqual([
+      'HelmRelease/shop/stack',
+      'ConfigMap/shop/values',
+      'Secret/shop/login',
+      'Deployment/shop/board',
+      'Service/shop/board',
+    ]);
+  });
+
+  it('comes with a Kustomization that is taken whole', () => {
+    expect(inCharts('team', {})).toHaveLength(all.length);
+  });
+
+  it('can be picked from with our own annotation', () => {
+    expect(inCharts('x', { 'plumbline/objects': 'Deployment/shop/board' })).toEqual([
+      'Secret/shop/login',
+      'Deployment/shop/board',
+    ]);
+  });
+});

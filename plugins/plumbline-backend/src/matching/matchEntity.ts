@@ -2,14 +2,14 @@ import { EntityMatch, plumblineAnnotations } from '@plumbline/backstage-plugin-c
 import { objectKey, ObjectRef } from '@plumbline/model';
 import leven from 'leven';
 import { Cluster } from '../config/Settings';
-import { isHelmRelease, isKustomization, isWorkload } from './kinds';
+import { isHelmRelease, isKustomization, isResourceSet, isWorkload } from './kinds';
 import { ObjectFacts } from './ObjectFacts';
-import { ObjectIndex } from './ObjectIndex';
+import { ObjectIndex, releaseOf } from './ObjectIndex';
 import { Selection } from './Selection';
 import { Entry, KUBERNETES_ANNOTATIONS, Selector } from './Selector';
 
 /** The kinds that an entity's name may match, the best first. */
-const NAMED_KINDS = [isKustomization, isHelmRelease, isWorkload];
+const NAMED_KINDS = [isKustomization, isHelmRelease, isWorkload, isResourceSet];
 const MAX_NEAR_NAMES = 3;
 const MAX_SHOWN_OBJECTS = 3;
 
@@ -85,6 +85,12 @@ function matched(
   return { outcome: { status: 'matched', by, annotations, objects: shown }, objects };
 }
 
+/** What a chart makes is edited through its release. Only our own annotations select less. */
+function withReleases({ outcome, objects }: Found, index: ObjectIndex): Found {
+  const releases = objects.flatMap(object => releaseOf(object, index) ?? []);
+  return { outcome, objects: [...new Set([...objects, ...releases])] };
+}
+
 /** Tries our annotations, then the Kubernetes plugin's, then the name, then the cluster that it registered. */
 function findOwn(selector: Selector, index: ObjectIndex, cluster: Where): Found {
   const { optedOut, invalid, entries, kubernetes } = selector;
@@ -104,7 +110,8 @@ function findOwn(selector: Selector, index: ObjectIndex, cluster: Where): Found 
   }
   const labelled = kubernetes ? index.all().filter(kubernetes) : [];
   if (labelled.length > 0) {
-    return matched('kubernetes-annotation', labelled, selector, KUBERNETES_ANNOTATIONS);
+    const found = matched('kubernetes-annotation', labelled, selector, KUBERNETES_ANNOTATIONS);
+    return withReleases(found, index);
   }
   const named = selector.rollsUp ? [] : findByName(selector, index);
   if (new Set(named.map(({ ref }) => ref.namespace)).size > 1) {
@@ -112,7 +119,7 @@ function findOwn(selector: Selector, index: ObjectIndex, cluster: Where): Found 
   }
   return named.length === 0 && cluster.registeredBy === selector.ref
     ? matched('registration', index.all(), selector, [plumblineAnnotations.repository])
-    : matched('name', named, selector);
+    : withReleases(matched('name', named, selector), index);
 }
 
 const isAbsent = ({ outcome, entries, objects }: Selector & Found) =>

@@ -2,6 +2,7 @@ import { Change, objectKey, OwnerRef, Problem, Unobserved } from '@plumbline/mod
 import { Observation } from '../database/findings';
 import { StoredOwner } from '../database/renders';
 import { takesNamespace } from '../matching/kinds';
+import { ObjectFacts } from '../matching/ObjectFacts';
 import type { AboutObject } from '../views/ClusterView';
 import { RenderedCluster } from '../views/RenderedCluster';
 import { Grant } from './Grant';
@@ -45,18 +46,13 @@ export class VisiblePart {
         .filter(({ ref }) => this.#whole.has(objectKey(ref)) || byOwner.has(objectKey(ref)))
         .flatMap(({ ref }) => [...all.parentsOf(ref), ref].map(objectKey)),
     );
-    const narrow = (owner: StoredOwner): StoredOwner => ({
-      ...owner,
-      origin: undefined,
-      dependsOn: [],
-      files: [
-        ...new Set(byOwner.get(objectKey(owner.ref))?.flatMap(({ file }) => file ?? [])),
-      ].sort(),
-      problems: owner.problems.flatMap(withhold),
-    });
     const owners = all.owners
       .filter(({ ref }) => named.has(objectKey(ref)))
-      .map(owner => (this.#whole.has(objectKey(owner.ref)) ? owner : narrow(owner)));
+      .map(owner =>
+        this.#whole.has(objectKey(owner.ref))
+          ? owner
+          : narrow(owner, byOwner.get(objectKey(owner.ref))),
+      );
     this.rendered = new RenderedCluster(owners, objects);
 
     const isBlind = all.owners.some(it => it.status === 'failed' && this.#mayHide(it.ref));
@@ -148,7 +144,7 @@ export class VisiblePart {
       .filter(item => this.has(item))
       .map(item =>
         item.reason === 'not-rendered' && !explained.has(objectKey(item.owner))
-          ? { ...item, detail: `A Kustomization does not render. ${WITHHELD}` }
+          ? { ...item, detail: `A ${item.owner.kind} does not render. ${WITHHELD}` }
           : item,
       );
   }
@@ -165,6 +161,21 @@ export class VisiblePart {
       this.#grant.mayAllow(anywhereUnder(owner, lookUp))
     );
   }
+}
+
+/** An owner by name and state, with only the files that declare the objects that are `shown`. */
+function narrow(owner: StoredOwner, shown: readonly ObjectFacts[] = []): StoredOwner {
+  const own = new Set(shown.flatMap(({ repository, file }) => (!repository && file) || []));
+  const isShown = (path: string) => shown.some(({ file }) => file === path);
+  return {
+    ...owner,
+    origin: undefined,
+    dependsOn: [],
+    files: [...own].sort(),
+    otherReads: owner.otherReads?.map(read => ({ ...read, files: read.files.filter(isShown) })),
+    chart: owner.chart && { ...owner.chart, values: undefined },
+    problems: owner.problems.flatMap(withhold),
+  };
 }
 
 function withhold({ code, severity, owner, side }: Problem): Problem[] {

@@ -5,5 +5,5 @@ export const HIDDEN_FAILURE: Problem = {
   code: 'hidden-failure',
   severity: 'error',
   message:
-    'A Kustomization that you may not see does not render. It may hold objects that you may see.',
+    'A Kustomization or chart that you may not see does not render. It may hold objects that you may see.',
 };

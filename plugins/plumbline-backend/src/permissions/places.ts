@@ -1,19 +1,21 @@
-import { ObjectRef, OwnerRef } from '@plumbline/model';
+import { objectKey, ObjectRef, OwnerRef } from '@plumbline/model';
 import { isKustomization } from '../matching/kinds';
 import { Place } from './rules';
 
 /** Finds an owner, and so its parent. The root has none. */
 export type OwnerLookup = (ref: ObjectRef) => { parent?: OwnerRef } | undefined;
 
-const nameOf = ({ namespace, name }: ObjectRef) => `${namespace}/${name}`;
+/** Conditions name Kustomizations only. Anyone could call a HelmRelease after another team's. */
+const namesOf = (ref: ObjectRef) => (isKustomization(ref) ? [`${ref.namespace}/${ref.name}`] : []);
 
 function lineOf(owner: ObjectRef, lookUp: OwnerLookup, below: string[] = []): Place['owners'] {
-  const line = [...below, nameOf(owner)];
-  const found = below.includes(nameOf(owner)) ? undefined : lookUp(owner);
+  const key = objectKey(owner);
+  const found = below.includes(key) ? undefined : lookUp(owner);
   if (!found) {
-    return [...line, undefined];
+    return [...namesOf(owner), undefined];
   }
-  return found.parent ? lineOf(found.parent, lookUp, line) : line;
+  const above = found.parent ? lineOf(found.parent, lookUp, [...below, key]) : [];
+  return [...namesOf(owner), ...above];
 }
 
 /** Anywhere in a cluster. */
@@ -33,6 +35,6 @@ export function placeOf(
   return {
     cluster: owner.cluster,
     namespace: isNamespace ? object.name : object.namespace,
-    owners: [...(isKustomization(object) ? [nameOf(object)] : []), ...lineOf(owner, lookUp)],
+    owners: [...namesOf(object), ...lineOf(owner, lookUp)],
   };
 }

@@ -1,6 +1,10 @@
 import { objectKey, ObjectRef, OwnerRef } from '@plumbline/model';
 import { StoredObject, StoredOwner } from '../database/renders';
+import { isHelmRelease } from '../matching/kinds';
 import { indexObjects, ObjectIndex } from '../matching/ObjectIndex';
+
+/** Whether the objects of an owner are known as the branch has them now. */
+export const isRendered = ({ status }: StoredOwner) => ['rendered', 'partial'].includes(status);
 
 /** The stored owners and objects of a cluster, in memory and without manifests. */
 export class RenderedCluster {
@@ -8,17 +12,12 @@ export class RenderedCluster {
   readonly objects: readonly StoredObject[];
   readonly index: ObjectIndex;
   readonly #byKey;
-  readonly #readers;
 
   constructor(owners: StoredOwner[], objects: StoredObject[]) {
     this.owners = owners;
     this.objects = objects;
     this.index = indexObjects(objects, owners);
     this.#byKey = new Map(owners.map(owner => [objectKey(owner.ref), owner]));
-    this.#readers = Map.groupBy(
-      owners.flatMap(owner => owner.files),
-      file => file,
-    );
   }
 
   /** The owner of this name. */
@@ -36,6 +35,15 @@ export class RenderedCluster {
     return this.index.named(object.name).some(({ ref }) => objectKey(ref) === objectKey(object));
   }
 
+  /** Whether an object is a HelmRelease whose chart is not rendered. */
+  isUnexpanded(ref: ObjectRef): boolean {
+    if (!isHelmRelease(ref)) {
+      return false;
+    }
+    const owner = this.owner(ref);
+    return !owner || !isRendered(owner);
+  }
+
   /** What an owner renders. */
   objectsOf(owner: ObjectRef): StoredObject[] {
     return this.index.appliedBy(owner).filter((object): object is StoredObject => 'id' in object);
@@ -45,10 +53,5 @@ export class RenderedCluster {
   parentsOf(ref: ObjectRef): OwnerRef[] {
     const parent = this.owner(ref)?.parent;
     return parent ? [...this.parentsOf(parent), parent] : [];
-  }
-
-  /** How many owners read a file. */
-  readersOf(file: string): number {
-    return this.#readers.get(file)?.length ?? 0;
   }
 }

@@ -1,5 +1,6 @@
 import { describeRef, objectKey, Problem } from '@plumbline/model';
 import { bearsOn, ClusterView, itemsIn, ownersIn, problemsAbout, suspectsIn } from './ClusterView';
+import { isRendered } from './RenderedCluster';
 import { scanProblems } from './scanState';
 
 /** Why it is not certain which objects are in view. */
@@ -15,7 +16,7 @@ export function matchGaps({ cluster, states, entity, rendered }: ClusterView): P
     problems.push({ code: 'part-left-out', severity: 'error', message });
   }
   const [absent, ...more] = entity?.outcome.status === 'matched' ? entity.absentParts : [];
-  const failed = absent && rendered.owners.find(({ status }) => status === 'failed');
+  const failed = absent && rendered.owners.find(owner => !isRendered(owner));
   if (failed) {
     const names = more.length > 0 ? `${absent} and ${more.length} more are` : `${absent} is`;
     const message = `${names} not found in ${cluster.name}, but may be in ${describeRef(failed.ref)}, which does not render.`;

@@ -3,7 +3,7 @@ import { AppSummary, Page, plumblineAnnotations } from '@plumbline/backstage-plu
 import { objectKey, ObjectRef } from '@plumbline/model';
 import { isOfDeployedKind } from '../catalog/deployables';
 import { StoredOwner } from '../database/renders';
-import { isHelmRelease, isKustomization, isWorkload } from '../matching/kinds';
+import { isHelmRelease, isKustomization, isOwner, isWorkload } from '../matching/kinds';
 import { ObjectIndex } from '../matching/ObjectIndex';
 import { claimsOn } from './claims';
 import { ClusterView } from './ClusterView';
@@ -12,12 +12,14 @@ import { pageOf, PageQuery } from './paging';
 import { RenderedCluster } from './RenderedCluster';
 import { Scope } from './ViewLoader';
 
-/** What an owner itself applies that runs something, and whether it applies other owners. */
+/** What an owner itself applies that runs something, and whether it applies owners that are no releases. */
 export function contentsOf({ ref }: StoredOwner, index: ObjectIndex) {
   const applied = index.appliedBy(ref).map(object => object.ref);
   return {
     runners: applied.filter(it => isHelmRelease(it) || isWorkload(it)),
-    isParent: applied.some(it => isKustomization(it) && objectKey(it) !== objectKey(ref)),
+    isParent: applied.some(
+      it => isOwner(it) && !isHelmRelease(it) && objectKey(it) !== objectKey(ref),
+    ),
   };
 }
 
@@ -35,10 +37,13 @@ function isOneApp(owner: StoredOwner, rendered: RenderedCluster): boolean {
   return runners.some(isNamesake) || (runners.length <= 1 && !isLayer);
 }
 
+/** A release is an app, or part of one, as an object of its parent. Its workloads are no apps of their own. */
+const holdersIn = ({ owners }: RenderedCluster) => owners.filter(({ ref }) => !isHelmRelease(ref));
+
 /** An annotation selects in every cluster, so a Kustomization that is split in one is split in all. */
 function splitOwners(fleet: ClusterView[]): Set<string> {
   const split = fleet.flatMap(({ rendered }) =>
-    rendered.owners.filter(it => !isOneApp(it, rendered)),
+    holdersIn(rendered).filter(it => !isOneApp(it, rendered)),
   );
   return new Set(split.map(({ ref }) => objectKey(ref)));
 }
@@ -61,7 +66,7 @@ function appsIn(view: ClusterView, entities: Entity[], split: Set<string>) {
     return [...objectKeys.union(ownerKeys)].map(key => ({ key, entity }));
   });
   const claimants = Map.groupBy(claims, ({ key }) => key);
-  return view.rendered.owners
+  return holdersIn(view.rendered)
     .flatMap(owner =>
       appsOf(owner, view.rendered.index, split).map(object => ({ owner: owner.ref, object })),
     )

@@ -56,10 +56,11 @@ function countIn({ rendered }: ClusterView, test: (ref: ObjectRef) => boolean) {
   return ({ match }: Claim) => index.of(match.selection).size;
 }
 
-/** Gives whether an object is not checked. An owner with another source stands for its objects, which are not known. */
+/** Gives whether an object is not checked. An external owner stands for its objects, unless it counts as a chart. */
 function unknownIn(view: ClusterView) {
   const isUnchecked = uncheckedIn(view);
-  return (ref: ObjectRef) => isUnchecked(ref) || view.rendered.owner(ref)?.status === 'external';
+  return (ref: ObjectRef) =>
+    isUnchecked(ref) || (view.rendered.owner(ref)?.status === 'external' && !isHelmRelease(ref));
 }
 
 /** Gives the number of an entity's open findings. */
@@ -88,7 +89,8 @@ export async function listEntities(
   const findings = await findingsIn(scope);
   const rows = scope.views.flatMap(view => {
     const [reach, unchecked] = [reachIn(view, pulls), countIn(view, unknownIn(view))];
-    const [drifted, charts] = [driftedIn(view, findings), countIn(view, isHelmRelease)];
+    const drifted = driftedIn(view, findings);
+    const charts = countIn(view, ref => view.rendered.isUnexpanded(ref));
     return claimsOn(view, entities).flatMap(claim => {
       const { outcome, selection } = claim.match;
       const reached = reach(claim);

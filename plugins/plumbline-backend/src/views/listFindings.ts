@@ -75,9 +75,11 @@ async function withPullRequests(scope: Scope, findings: FindingView[]): Promise<
   return findings.map(finding => ({
     ...finding,
     mayAccept: holdsFor(scope, 'accept', finding),
-    pullRequests: (touches.get(finding.id) ?? []).map(({ pull: { id, listing }, effect }) => {
-      const { number, title, url } = listing;
-      return { id, number, title, url, effect };
+    pullRequests: (touches.get(finding.id) ?? []).map(({ pull, effect }) => {
+      const { number, title, url } = pull.listing;
+      const root = pull.targets.find(it => it.cluster.name === finding.owner.cluster)?.render;
+      const repository = pull.repository === root?.repository ? undefined : pull.repository;
+      return { id: pull.id, repository, number, title, url, effect };
     }),
   }));
 }

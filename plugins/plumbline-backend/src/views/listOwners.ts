@@ -2,19 +2,35 @@ import { Entity } from '@backstage/catalog-model';
 import { OwnerSummary, Page } from '@plumbline/backstage-plugin-common';
 import { objectKey, ObjectRef, ownerKey, OwnerRef } from '@plumbline/model';
 import { StoredOwner } from '../database/renders';
-import { isHelmRelease } from '../matching/kinds';
+import { isHelmRelease, isKustomization } from '../matching/kinds';
 import { ObjectFacts } from '../matching/ObjectFacts';
 import { claimsOn } from './claims';
-import { ClusterView, objectsIn, ownersIn } from './ClusterView';
+import { ClusterView, itemsIn, objectsIn, ownersIn } from './ClusterView';
+import { filesRead, storedAt, summarizeFile } from './filesRead';
 import { renderGaps } from './gaps';
 import { linkOrigin } from './linkOrigin';
 import { contentsOf } from './listApps';
-import { countReaders } from './listFiles';
 import { findingsIn } from './listFindings';
 import { pageOf, PageQuery } from './paging';
 import { breaksIt, pullRequestsIn } from './pullRequestsIn';
 import { uncheckedIn } from './uncheckedIn';
 import { Scope } from './ViewLoader';
+
+/** Only a Kustomization is built from a commit, and not every one. */
+function sourceOf({ hosts }: Scope, view: ClusterView, owner: StoredOwner): OwnerSummary['source'] {
+  const { ref, status, repository, branch, revision, digest } = owner;
+  if (status === 'external' || digest || !isKustomization(ref)) {
+    return undefined;
+  }
+  if (repository) {
+    return revision ? { repository: hosts.repositoryOf(repository), branch, revision } : undefined;
+  }
+  return {
+    repository: view.render!.repository,
+    branch: branch ?? (revision ? undefined : view.render!.branch),
+    revision: revision ?? storedAt(view, owner),
+  };
+}
 
 function summarize(
   scope: Scope,
@@ -22,16 +38,8 @@ function summarize(
   owner: StoredOwner,
 ): Omit<OwnerSummary, 'counts'> {
   const { hosts } = scope;
-  const { repository, branch, revision } = view.render!;
-  const { ref, parent, status, suspended, interval } = owner;
-  // What is kept of an owner below a failed one is as old as its objects.
-  const isKept = parent !== undefined && view.rendered.owner(parent)?.status === 'failed';
-  const readAt = (isKept && owner.keptFrom) || revision;
-  const source = {
-    repository,
-    branch: owner.branch ?? (owner.revision ? undefined : branch),
-    revision: owner.revision ?? readAt,
-  };
+  const { ref, status, suspended, interval, chart } = owner;
+  const readAt = storedAt(view, owner);
   return {
     ref,
     status,
@@ -43,13 +51,10 @@ function summarize(
       found: scope.ownerOf(ref.cluster, other) !== undefined,
     })),
     interval,
-    source: status === 'external' ? undefined : source,
+    source: sourceOf(scope, view, owner),
+    chart: chart && { ...chart, values: linkOrigin(hosts, chart.values, readAt) },
     objectCount: view.rendered.objectsOf(ref).length,
-    files: owner.files.map(file => ({
-      path: file,
-      url: hosts.fileUrl({ ...source, file }),
-      readers: countReaders(scope, view, file),
-    })),
+    files: filesRead(scope, view, owner).map(read => summarizeFile(scope, read)),
     live: view.observation?.owners.find(other => objectKey(other.ref) === objectKey(ref))?.live,
     problems: [...owner.problems],
   };
@@ -78,26 +83,42 @@ async function readCounts(scope: Scope) {
       }),
       ({ owner }) => ownerKey(owner),
     );
-  const [unchecked, charts] = [tally(uncheckedIn), tally(() => isHelmRelease)];
+  const unchecked = tally(uncheckedIn);
+  // While Flux is behind, an owner may have objects that the branch has not.
+  const unread = Map.groupBy(
+    scope.views.flatMap(view =>
+      itemsIn(view, view.observation?.unobserved ?? [], item => item).filter(
+        ({ object }) => !view.rendered.has(object),
+      ),
+    ),
+    ({ owner }) => ownerKey(owner),
+  );
+  const charts = tally(view => ref => view.rendered.isUnexpanded(ref));
   return (owner: OwnerRef): OwnerSummary['counts'] => {
     const key = ownerKey(owner);
     return {
       pullRequests: touched.filter(owners => owners.has(key)).length,
       openFindings: findings.get(key)?.length ?? 0,
-      uncheckedObjects: unchecked.get(key)?.length ?? 0,
+      uncheckedObjects: (unchecked.get(key)?.length ?? 0) + (unread.get(key)?.length ?? 0),
       unexpandedCharts: charts.get(key)?.length ?? 0,
     };
   };
 }
 
-/** Leaves out an owner that only holds other owners, since no entity is expected to claim it. */
+/** Leaves out an owner that only holds other owners, and a release whose parent is unclaimed and stands for it. */
 function unclaimedIn(view: ClusterView, entities: Entity[]): StoredOwner[] {
   const claimed = new Set(
     claimsOn(view, entities).flatMap(it => [...it.match.selection.ownerKeys]),
   );
   return ownersIn(view).filter(owner => {
+    if (claimed.has(objectKey(owner.ref))) {
+      return false;
+    }
+    if (owner.parent && isHelmRelease(owner.ref)) {
+      return claimed.has(objectKey(owner.parent));
+    }
     const { runners, isParent } = contentsOf(owner, view.rendered.index);
-    return !claimed.has(objectKey(owner.ref)) && (runners.length > 0 || !isParent);
+    return runners.length > 0 || !isParent;
   });
 }
 
@@ -114,7 +135,9 @@ export async function listOwners(
     );
   const owners = scope.views.flatMap(view =>
     (unclaimedBy ? unclaimedIn(view, unclaimedBy) : ownersIn(view))
-      .filter(owner => file === undefined || owner.files.includes(file))
+      .filter(
+        owner => file === undefined || filesRead(scope, view, owner).some(it => it.file === file),
+      )
       .filter(
         owner => object === undefined || view.rendered.index.appliedBy(owner.ref).some(isWanted),
       )

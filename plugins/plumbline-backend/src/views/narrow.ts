@@ -6,6 +6,7 @@ import { ObjectIndex } from '../matching/ObjectIndex';
 import { BadAnnotation, Entry, readSelector, Selector } from '../matching/Selector';
 import { HIDDEN_FAILURE } from '../permissions/hiddenFailure';
 import { ClusterView } from './ClusterView';
+import { isRendered } from './RenderedCluster';
 
 /** A cluster as an entity sees it, with the entities that it rolls up. */
 export function viewFor(
@@ -19,9 +20,7 @@ export function viewFor(
 }
 
 const isBlind = ({ render, rendered, visible }: ClusterView) =>
-  !render ||
-  rendered.owners.some(owner => owner.status === 'failed') ||
-  Boolean(visible?.blindSpots.length);
+  !render || !rendered.owners.every(isRendered) || Boolean(visible?.blindSpots.length);
 
 /** The entries that select nothing in any cluster. */
 function idleEntries({ entries }: Selector, views: ClusterView[]): Entry[] {
@@ -32,7 +31,7 @@ function idleEntries({ entries }: Selector, views: ClusterView[]): Entry[] {
 
 /** Such an entry may be right, and select what is hidden. It may also select what does not render. */
 function doubtAbout({ annotation, text }: Entry): Problem {
-  const message = `${annotation}: ${text} selects nothing that you may see, but may be in a Kustomization that does not render.`;
+  const message = `${annotation}: ${text} selects nothing that you may see, but may be in a Kustomization or chart that does not render.`;
   return { ...HIDDEN_FAILURE, message };
 }
 

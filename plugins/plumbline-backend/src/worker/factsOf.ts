@@ -68,7 +68,7 @@ export function factsOf(
     ref,
     unhashedName,
     declaredAt,
-  }: { ref: ObjectRef; unhashedName?: string; declaredAt?: { file: string } },
+  }: { ref: ObjectRef; unhashedName?: string; declaredAt?: { repository?: string; file: string } },
   manifest: ValueObject,
 ): Omit<ObjectFacts, 'owner'> {
   const labels = Object.entries(fieldAt(manifest, ['metadata', 'labels']) ?? {}).filter(
@@ -79,6 +79,7 @@ export function factsOf(
     unhashedName,
     labels: Object.fromEntries(labels),
     file: declaredAt?.file,
+    repository: declaredAt?.repository,
     uses: referencesOf(ref, manifest).flatMap(reference => toUse(reference, ref)),
   };
 }

@@ -25,7 +25,12 @@ export type EntityMatch =
       /** Up to three of the objects that were selected themselves. The rest came with them. */
       objects: ObjectRef[];
     }
-  | { status: 'none'; nearNames: ObjectRef[] }
+  | {
+      status: 'none';
+      nearNames: ObjectRef[];
+      /** By kind, how many owners failed or are external. Any of them may hold the entity. */
+      unrendered?: Record<string, number>;
+    }
   | { status: 'ambiguous'; candidates: ObjectRef[] }
   | { status: 'bad-annotation'; annotation: string; message: string }
   | { status: 'opted-out' };
@@ -58,7 +63,7 @@ export type ClusterSummary = {
     /** Owners that failed to render. While nothing matches, those of the whole cluster. */
     failedOwners: number;
     objects: number;
-    /** HelmReleases whose workloads are not rendered, and so neither diffed nor checked. */
+    /** HelmReleases whose chart failed or is not at hand, so that its objects are neither diffed nor checked. */
     unexpandedCharts: number;
     /** Objects that the last drift scan compared. */
     checkedObjects: number;

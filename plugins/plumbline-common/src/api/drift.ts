@@ -48,6 +48,8 @@ export type FindingSummary = Omit<Finding, 'origin'> & {
   rule?: { reason: string; preset?: string };
   /** The open pull requests that touch the same field. One that `adopts` it declares the live value. */
   pullRequests: (Pick<PullRequestSummary, 'id' | 'number' | 'title' | 'url'> & {
+    /** When it is not the cluster's own. */
+    repository?: string;
     effect: 'overwrites' | 'adopts';
   })[];
 };

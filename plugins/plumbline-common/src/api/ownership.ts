@@ -27,6 +27,8 @@ export type OwnerSummary = {
   interval?: string;
   /** What it reads, when that is at hand. */
   source?: { repository: string; branch?: string; revision: string };
+  /** Of a HelmRelease: the chart that it resolves to, and where a value of it would be set. */
+  chart?: { name: string; version: string; values?: LinkedOrigin };
   objectCount: number;
   /** Of what is in view. */
   counts: {
@@ -36,13 +38,15 @@ export type OwnerSummary = {
     uncheckedObjects: number;
     unexpandedCharts: number;
   };
-  /** The files that its render read. `readers` counts the owners, in any cluster, that read each. */
-  files: { path: string; url?: string; readers: number }[];
+  /** The files that its render read, in any repository. */
+  files: FileSummary[];
   /** What Flux says of it in the cluster, as of the last drift scan. */
   live?: {
     state: 'ready' | 'reconciling' | 'failing' | 'suspended';
     message?: string;
     appliedRevision?: string;
+    /** Of a HelmRelease, in place of a revision: the version that is released. */
+    chartVersion?: string;
     /** The commits that its source has, and that the applied one lacks. They need not concern this owner. */
     commitsBehind?: number;
   };
@@ -54,6 +58,10 @@ export type KeyValue = {
   label: 'image' | 'chart' | 'replicas' | 'resources';
   path: string;
   value: Value;
+  /** Of a chart's range or digest: the version that it selects now. */
+  resolved?: string;
+  /** A chart gives it, and no value of the release. It then has no `origin`. */
+  chartDefault?: boolean;
   origin?: LinkedOrigin;
 };
 
@@ -80,4 +88,10 @@ export type OriginSummary = {
 };
 
 /** An item of `GET /files`: a file that an owner reads, or a YAML file that none does. */
-export type FileSummary = { repository: string; path: string; url?: string; readers: number };
+export type FileSummary = {
+  repository: string;
+  path: string;
+  url?: string;
+  /** The Kustomizations, in any cluster, that read it, themselves or for a release. */
+  readers: number;
+};
