@@ -89,7 +89,7 @@ export const owner = (rest = {}) => ({
   files: [
     { path: 'apps/base/cart/deployment.yaml', readers: 2 },
     { path: 'apps/prod/cart/kustomization.yaml', readers: 1 },
-  ],
+  ].map(it => ({ repository: 'https://git.example.com/acme/fleet', ...it })),
   live: {
     state: 'ready',
     appliedRevision: `main@sha1:${'3f2a1c9'.padEnd(40, '0')}`,
@@ -253,3 +253,32 @@ export const refusal = (status, message) =>
     text: async () =>
       JSON.stringify({ error: { name: 'Error', message }, response: { statusCode: status } }),
   });
+
+export const releaseRef = (cluster = 'prod', name = 'cart') => ({
+  ...ref('HelmRelease', name),
+  group: 'helm.toolkit.fluxcd.io',
+  cluster,
+});
+
+export const release = (rest = {}) =>
+  owner({
+    ref: releaseRef(),
+    parents: [...owner().parents, ownerRef()],
+    origin: origin('apps/prod/cart/release.yaml', 1),
+    source: undefined,
+    chart: { name: 'web', version: '5.1.0', values: origin('apps/prod/cart/values.yaml', 1) },
+    files: [],
+    live: { state: 'ready', chartVersion: '5.1.0' },
+    ...rest,
+  });
+
+export const refusedChart = (name = 'cart', path = '/acme/') =>
+  problem('charts.example.com is not allowed.', {
+    code: 'fetch-not-allowed',
+    severity: 'warning',
+    owner: releaseRef('prod', name),
+    allow: { host: 'charts.example.com', paths: [path] },
+  });
+
+export const unfetchedRelease = () =>
+  release({ status: 'external', chart: undefined, problems: [refusedChart()] });

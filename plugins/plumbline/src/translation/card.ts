@@ -13,8 +13,12 @@ export const card = {
   andMore: 'and {{count}} more',
   morePullRequests_one: '{{count}} more pull request',
   morePullRequests_other: '{{count}} more pull requests',
-  owners_one: '{{count}} Kustomization',
-  owners_other: '{{count}} Kustomizations',
+  chart: {
+    makes: 'Chart {{chart}} makes {{workloads}}.',
+    objects_one: '{{count}} object',
+    objects_other: '{{count}} objects',
+    values: 'Values: {{file}}',
+  },
   rest: {
     more: '{{count}} more',
     drifted: '{{count}} with drift',

@@ -27,6 +27,15 @@ export const changes = {
     move: 'from {{before}} to {{after}}',
     manifest: 'The whole object',
   },
+  chart: {
+    follow_one: '{{count}} chart object follows from {{release}}',
+    follow_other: '{{count}} chart objects follow from {{release}}',
+    list: 'Objects of {{release}}',
+    labels_one:
+      'Chart {{name}} {{previousVersion}} → {{version}}: the version labels of {{count}} object',
+    labels_other:
+      'Chart {{name}} {{previousVersion}} → {{version}}: the version labels of {{count}} objects',
+  },
   remark: {
     secretWithin: 'a secret in it changes',
     template: 'before secret variables are put in',

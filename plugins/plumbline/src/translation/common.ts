@@ -70,7 +70,12 @@ export const common = {
     notRendered: '{{name}} is not rendered',
     noSource: 'its source is not at hand',
     chartNotExpanded: 'Workloads not checked: {{cause}}. Diffs show values only.',
-    chartsNotExpanded: 'charts are not expanded',
+    ofKind_one: '{{count}} {{kind}}',
+    ofKind_other: '{{count}} {{kind}}s',
+  },
+  chart: {
+    name: 'chart {{name}} {{version}}',
+    released: '{{version}} is released',
   },
   match: {
     by: {
@@ -93,8 +98,7 @@ export const common = {
     none: 'Nothing is named {{name}}.',
     noneVisible: 'Nothing that you may see is named {{name}}.',
     noParts: 'No part of {{name}} was found in a cluster.',
-    notFound_one: 'Not found, but {{count}} Kustomization did not render.',
-    notFound_other: 'Not found, but {{count}} Kustomizations did not render.',
+    notFound: 'Not found, but {{owners}} did not render.',
     namespaces: '{{name}} is in {{count}} namespaces.',
     namesakes: '{{count}} objects are named {{name}}.',
     optedOut: 'This entity has opted out of GitOps.',

@@ -20,6 +20,8 @@ export const drift = {
     some_other: '{{unchecked}} of {{count}} objects not checked',
     values_one: '{{count}} value not checked.',
     values_other: '{{count}} values not checked.',
+    otherCharts_one: 'Workloads of {{count}} more chart not checked.',
+    otherCharts_other: 'Workloads of {{count}} more charts not checked.',
     never: 'Waiting for the first drift scan.',
     incomplete: 'The drift check is incomplete.',
     noConnection: 'no connection',

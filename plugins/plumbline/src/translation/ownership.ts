@@ -12,6 +12,7 @@ export const ownership = {
   chain: {
     label: 'From the root down',
     applied: 'applied {{revision}}',
+    source: 'from {{repository}}',
     dependsOn: 'Depends on {{names}}',
     missing: 'Depends on {{name}}, which is not rendered in {{cluster}}.',
   },
@@ -66,6 +67,8 @@ export const ownership = {
     sets: 'sets it by {{by}}',
     removes: 'removes it by {{by}}',
     variable: 'defines the variable {{name}}',
+    value: 'sets the chart’s value {{name}}',
+    chartDefault: 'the chart sets it, with no value of the release',
     wins: 'Has the last word',
   },
   keyValues: {
@@ -78,6 +81,9 @@ export const ownership = {
     live: 'live: {{value}}',
     differs: 'differs live',
     missing: 'not in the cluster',
+    resolved: 'now {{version}}',
+    chartDefault: 'chart default',
+    setIn: 'chart default; set it in {{file}}',
     reach: 'also changes {{clusters}}',
   },
   objects: {

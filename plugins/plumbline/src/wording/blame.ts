@@ -5,7 +5,7 @@ import {
 } from '@plumbline/backstage-plugin-common';
 import { Problem } from '@plumbline/model';
 import { Translate } from '../translation';
-import { isSameOwner, qualifiedName } from './names';
+import { isSameOwner, nameOwner } from './names';
 import { describeProblem, listOf, Statement } from './statement';
 
 /** Whether the target has an error with or without the pull request. */
@@ -39,7 +39,7 @@ export function onlyInherits({ stale, changeCount, problems }: PullRequestSummar
 export function nameOwners(t: Translate, problems: Problem[]): string {
   const names = problems.map(({ owner, ...problem }) =>
     owner
-      ? t('changes.doubt.owner', { name: qualifiedName(owner), cluster: owner.cluster })
+      ? t('changes.doubt.owner', { name: nameOwner(owner), cluster: owner.cluster })
       : describeProblem(problem).replace(/\.$/, ''),
   );
   return listOf(t, [...new Set(names)]);

@@ -1,17 +1,20 @@
 import { ClusterSummary, OwnerSummary } from '@plumbline/backstage-plugin-common';
 import { Translate } from '../translation';
-import { qualifiedName } from './names';
+import { follows } from './fleet/names';
+import { qualifiedName, shortRepository } from './names';
 import { fluxState } from './owners';
 import { listOf, Statement, weightOf } from './statement';
 
 /** `acme/fleet`, with the branch where one is known. */
-export function nameRepository({ repository, branch }: ClusterSummary): string {
-  const name = repository
-    .replace(/(\.git)?\/?$/, '')
-    .split(/[/:]/)
-    .slice(-2)
-    .join('/');
-  return branch ? `${name}, ${branch}` : name;
+export function nameRepository({ repository, branch }: { repository: string; branch?: string }) {
+  return branch ? `${shortRepository(repository)}, ${branch}` : shortRepository(repository);
+}
+
+/** `from acme/reviews, main`, of an owner that reads another repository than its cluster's. */
+export function describeSource(t: Translate, { source }: OwnerSummary, cluster: ClusterSummary) {
+  return source && !follows(cluster, source.repository)
+    ? t('ownership.chain.source', { repository: nameRepository(source) })
+    : undefined;
 }
 
 /** What an owner waits for. Each dependency that is missing gets a sentence of its own. */

@@ -4,7 +4,7 @@ import { ClusterView, isMatched } from '../data/loadEntityView';
 import { Translate } from '../translation';
 import { judgeDrift, tally } from './drift';
 import { versionOf } from './images';
-import { qualifiedName } from './names';
+import { nameOwner } from './names';
 import { briefCause, describeLive, describeOwner, describeRender, isSuspended } from './owners';
 import { describeGitScan } from './scans';
 import { because, distinct, isAboutPart, Statement, weightOf } from './statement';
@@ -16,7 +16,7 @@ function describeOwners(t: Translate, { owners }: ClusterView): Statement[] {
       tone,
       text:
         owners.length > 1
-          ? t('common.owner.about', { name: qualifiedName(owner.ref), statement: text })
+          ? t('common.owner.about', { name: nameOwner(owner.ref), statement: text })
           : text,
     })),
   ]);
@@ -103,12 +103,13 @@ export function mainVersion(
     .flatMap(({ ref, keyValues }) => keyValues.map(keyValue => ({ ...keyValue, object: ref })))
     .filter(({ path }) => !path.includes('initContainers'))
     .flatMap(keyValue => {
-      const version = versionOf(keyValue.value);
+      const version = keyValue.resolved ?? versionOf(keyValue.value);
       return version ? { ...keyValue, version } : [];
     });
   const images = values.filter(({ label }) => label === 'image');
   return (
     images.find(({ path }) => path.includes(`[name=${name}]`)) ??
+    images.find(({ origin }) => origin) ??
     images[0] ??
     values.find(({ label }) => label === 'chart')
   );

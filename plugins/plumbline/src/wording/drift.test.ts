@@ -8,6 +8,7 @@ import {
   owner,
   problem,
   scan,
+  unfetchedRelease,
 } from '../__testUtils__/fixtures';
 import { t } from '../__testUtils__/translate';
 import { judgeDrift } from './drift';
@@ -55,12 +56,13 @@ const DOUBTS = [
     'The drift check is incomplete.',
   ],
   [
-    { counts: { unexpandedCharts: 1 } },
+    { owners: [owner(), unfetchedRelease()] },
     'Partly checked',
-    'Workloads not checked: charts are not expanded. Diffs show values only.',
+    'Workloads not checked: charts.example.com is not allowed. Diffs show values only.',
   ],
   [{ counts: { objects: 0, checkedObjects: 0 } }, 'Not checked'],
   [{ counts: { failedOwners: 1 } }, 'Partly checked'],
+  [{ counts: { unexpandedCharts: 1 } }, 'Partly checked'],
   [{ owners: [owner({ status: 'external' })] }, 'Partly checked'],
   [{ git: scan({ status: 'failed' }) }, 'Partly checked'],
 ];

@@ -1,7 +1,7 @@
 import { ClusterSummary, FindingState, ObjectSummary } from '@plumbline/backstage-plugin-common';
 import { ClusterView } from '../data/loadEntityView';
 import { Translate } from '../translation';
-import { qualifiedName } from './names';
+import { nameOwner } from './names';
 import { briefCause, describeRender } from './owners';
 import { describeOutage, isCurrent } from './scans';
 import { because, distinct, Statement, unknown, untold } from './statement';
@@ -59,7 +59,7 @@ function describeUnchecked(t: Translate, cluster: ClusterView): Statement[] {
   }
   const causesOf = ({ owner, unobserved }: ObjectSummary) => {
     if (unobserved?.reason === 'remote-cluster') {
-      return t('drift.gap.remote', { owner: qualifiedName(owner) });
+      return t('drift.gap.remote', { owner: nameOwner(owner) });
     }
     return unobserved ? briefCause(t, unobserved.detail.replace(/\.$/, ''), owners) : [];
   };
@@ -76,21 +76,20 @@ function describeUnchecked(t: Translate, cluster: ClusterView): Statement[] {
   return [unknown(because(lead, cause ?? otherwise))];
 }
 
-/** A HelmRelease is compared, but nothing that its chart makes. */
-function describeCharts(t: Translate, { counts, owners }: ClusterView): Statement[] {
-  const explained = owners
-    .filter(({ ref, status }) => ref.kind === 'HelmRelease' && status === 'external')
-    .flatMap(owner => describeRender(t, owner));
-  const cause = t('common.owner.chartsNotExpanded');
-  return counts.unexpandedCharts > explained.length
-    ? [unknown(t('common.owner.chartNotExpanded', { cause }))]
-    : distinct(explained);
+/** Without its chart a HelmRelease is compared, but nothing that it makes. */
+function describeCharts(t: Translate, { owners }: ClusterView): Statement[] {
+  const lacking = owners.filter(it => it.ref.kind === 'HelmRelease' && it.status === 'external');
+  const [first, ...others] = distinct(lacking.flatMap(owner => describeRender(t, owner)));
+  if (others.length === 0) {
+    return first ? [first] : [];
+  }
+  return [first, unknown(t('drift.gap.otherCharts', { count: lacking.length - 1 }))];
 }
 
 function isFullyRendered({ git, counts, owners }: ClusterView): boolean {
   return (
     isCurrent(git) &&
-    counts.failedOwners === 0 &&
+    counts.failedOwners + counts.unexpandedCharts === 0 &&
     owners.every(({ status }) => status === 'rendered' || status === 'partial')
   );
 }

@@ -2,6 +2,7 @@ import { KeyValue, ObjectSummary } from '@plumbline/backstage-plugin-common';
 import { locateField, parseFieldPath, Value } from '@plumbline/model';
 import { ClusterView } from '../data/loadEntityView';
 import { Translate } from '../translation';
+import { shortRepository } from './names';
 import { listOf } from './statement';
 
 /** `image`, or for one of a container's resources `limits.memory`. */
@@ -68,6 +69,13 @@ export function describeReach(
       ),
     });
   }
-  const file = cluster.owners.flatMap(owner => owner.files).find(f => f.path === origin.file);
+  // An origin spells its repository as the source does.
+  const nameOf = (repository: string) => shortRepository(repository).toLowerCase();
+  const file = cluster.owners
+    .flatMap(owner => owner.files)
+    .find(
+      ({ repository, path }) =>
+        path === origin.file && nameOf(repository) === nameOf(origin.repository),
+    );
   return file && describeReaders(t, file.readers);
 }

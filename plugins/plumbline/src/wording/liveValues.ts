@@ -3,7 +3,7 @@ import { objectKey, ObjectRef } from '@plumbline/model';
 import { ClusterView } from '../data/loadEntityView';
 import { Translate } from '../translation';
 import { versionOf } from './images';
-import { commitsBehind, isSuspended } from './owners';
+import { hasCaughtUp, isSuspended } from './owners';
 import { Statement } from './statement';
 import { isBlock, shortenDigests, valueText } from './values';
 
@@ -50,7 +50,7 @@ export function isApplied({ owners, counts }: ClusterView): boolean {
   return (
     counts.unappliedChanges === 0 &&
     owners.every(
-      owner => owner.live?.state === 'ready' && !isSuspended(owner) && commitsBehind(owner) === 0,
+      owner => owner.live?.state === 'ready' && !isSuspended(owner) && hasCaughtUp(owner),
     )
   );
 }

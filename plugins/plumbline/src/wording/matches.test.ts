@@ -1,5 +1,5 @@
 import { parse } from 'yaml';
-import { cluster, ownerRef, ref, scan } from '../__testUtils__/fixtures';
+import { cluster, matched, ownerRef, ref, scan } from '../__testUtils__/fixtures';
 import { t } from '../__testUtils__/translate';
 import { annotationFor, describeAbsences } from './matches';
 
@@ -16,8 +16,8 @@ describe('describeAbsences', () => {
     ],
     [{ match: none }, 'Nothing is named cart.'],
     [
-      { match: none, counts: { failedOwners: 2 } },
-      'Not found, but 2 Kustomizations did not render.',
+      { match: { ...none, unrendered: { Kustomization: 2, HelmRelease: 1 } } },
+      'Not found, but 2 Kustomizations and 1 HelmRelease did not render.',
     ],
     [
       { match: { status: 'bad-annotation', annotation: 'plumbline/objects', message: 'x is bad' } },
@@ -50,9 +50,19 @@ describe('describeAbsences', () => {
       texts(
         cluster(),
         cluster({ name: 'dev', match: none }),
-        cluster({ name: 'edge', match: none, counts: { failedOwners: 1 } }),
+        cluster({ name: 'edge', match: { ...none, unrendered: { Kustomization: 1 } } }),
       ),
     ).toEqual(['edge: Not found, but 1 Kustomization did not render.']);
+  });
+
+  it('seeks it in the charts of another cluster only if it is a workload', () => {
+    const edge = cluster({ name: 'edge', match: { ...none, unrendered: { HelmRelease: 9 } } });
+    const asWorkload = cluster({ match: matched({ objects: [ref('Deployment', 'cart')] }) });
+
+    expect(texts(cluster(), edge)).toEqual([]);
+    expect(texts(asWorkload, edge)).toEqual([
+      'edge: Not found, but 9 HelmReleases did not render.',
+    ]);
   });
 });
 

@@ -3,6 +3,8 @@ import { ObjectRef } from '@plumbline/model';
 import { stringify } from 'yaml';
 import { isMatched } from '../data/loadEntityView';
 import { Translate } from '../translation';
+import { isKustomization } from './names';
+import { countOwners } from './owners';
 import { describeGitScan } from './scans';
 import { listOf, Statement } from './statement';
 
@@ -13,11 +15,11 @@ export type Absence = Statement & { annotations?: string[] };
 export type Sought = { name: string; rollsUp?: boolean };
 
 /** The line of `catalog-info.yaml` that selects an object. */
-export function annotationFor({ group, kind, namespace, name }: ObjectRef): string {
-  const annotation =
-    kind === 'Kustomization' && group === 'kustomize.toolkit.fluxcd.io'
-      ? { [plumblineAnnotations.kustomizations]: `${namespace}/${name}` }
-      : { [plumblineAnnotations.objects]: `${kind}/${namespace}/${name}` };
+export function annotationFor(ref: ObjectRef): string {
+  const { kind, namespace, name } = ref;
+  const annotation = isKustomization(ref)
+    ? { [plumblineAnnotations.kustomizations]: `${namespace}/${name}` }
+    : { [plumblineAnnotations.objects]: `${kind}/${namespace}/${name}` };
   // Nothing has checked a name in Git.
   return stringify(annotation, {
     lineWidth: 0,
@@ -33,19 +35,32 @@ function describeNone(t: Translate, { restricted }: ClusterSummary, { name, roll
   return t(restricted ? 'common.match.noneVisible' : 'common.match.none', { name });
 }
 
+/** An entity that is a Kustomization or a release in one cluster is not sought inside the charts of another. */
+function mayBeInChart({ match }: ClusterSummary): boolean {
+  return (
+    match?.status === 'matched' &&
+    (match.by === 'parts' ||
+      match.objects.some(({ kind }) => !['Kustomization', 'HelmRelease'].includes(kind)))
+  );
+}
+
 function describeMiss(
   t: Translate,
   cluster: ClusterSummary,
   sought: Sought,
-  elsewhere: boolean,
+  found: ClusterSummary[],
 ): Absence[] {
-  const { match, counts } = cluster;
+  const { match } = cluster;
+  const elsewhere = found.length > 0;
   const { name, rollsUp } = sought;
   switch (match?.status) {
     case 'none': {
       const annotations = elsewhere || rollsUp ? [] : match.nearNames.map(annotationFor);
-      if (counts.failedOwners > 0) {
-        const text = t('common.match.notFound', { count: counts.failedOwners });
+      const suspects = Object.entries(match.unrendered ?? {}).filter(
+        ([kind]) => kind !== 'HelmRelease' || !elsewhere || found.some(mayBeInChart),
+      );
+      if (suspects.length > 0) {
+        const text = t('common.match.notFound', { owners: countOwners(t, suspects) });
         return [{ tone: 'unknown', text, annotations }];
       }
       return elsewhere
@@ -81,12 +96,12 @@ export function describeAbsences(
   clusters: ClusterSummary[],
   sought: Sought,
 ): Absence[] {
-  const elsewhere = clusters.some(isMatched);
+  const found = clusters.filter(isMatched);
   const folded = new Map<string, { absence: Absence; names: string[]; lines: string[] }>();
   for (const cluster of clusters.filter(candidate => !isMatched(candidate))) {
     const absences: Absence[] = [
       ...describeGitScan(t, cluster),
-      ...describeMiss(t, cluster, sought, elsewhere),
+      ...describeMiss(t, cluster, sought, found),
     ];
     for (const absence of absences) {
       const { names = [], lines = [] } = folded.get(absence.text) ?? {};

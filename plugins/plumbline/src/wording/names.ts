@@ -1,4 +1,10 @@
-import { formatFieldPath, ObjectRef, OwnerRef, parseFieldPath } from '@plumbline/model';
+import {
+  describeRef,
+  formatFieldPath,
+  ObjectRef,
+  OwnerRef,
+  parseFieldPath,
+} from '@plumbline/model';
 
 const PATH_WIDTH = 48;
 
@@ -10,6 +16,25 @@ export function qualifiedName({ namespace, name }: ObjectRef): string {
 /** `Deployment cart`: for a line with no room for the namespace. */
 export function briefName({ kind, name }: ObjectRef): string {
   return `${kind} ${name}`;
+}
+
+/** Whether it is Flux's Kustomization. */
+export function isKustomization({ group, kind }: ObjectRef): boolean {
+  return kind === 'Kustomization' && group === 'kustomize.toolkit.fluxcd.io';
+}
+
+/** `shop/cart`, or `HelmRelease shop/cart`: a release is often called the same as its Kustomization. */
+export function nameOwner(ref: ObjectRef): string {
+  return isKustomization(ref) ? qualifiedName(ref) : describeRef(ref);
+}
+
+/** `acme/fleet`. */
+export function shortRepository(repository: string): string {
+  return repository
+    .replace(/(\.git)?\/?$/, '')
+    .split(/[/:]/)
+    .slice(-2)
+    .join('/');
 }
 
 /** Whether two refs name one owner in one cluster. */

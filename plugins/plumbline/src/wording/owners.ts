@@ -1,7 +1,15 @@
 import { OwnerSummary } from '@plumbline/backstage-plugin-common';
 import { Translate } from '../translation';
-import { qualifiedName, shortRevision } from './names';
-import { because, describeProblem, Statement } from './statement';
+import { isKustomization, nameOwner, shortRevision } from './names';
+import { because, describeProblem, listOf, Statement } from './statement';
+
+/** `2 Kustomizations and 1 HelmRelease`, from counts by kind. */
+export function countOwners(t: Translate, byKind: [kind: string, count: number][]): string {
+  return listOf(
+    t,
+    byKind.map(([kind, count]) => t('common.owner.ofKind', { kind, count })),
+  );
+}
 
 /** Whether Git or the cluster has an owner suspended. */
 export function isSuspended(owner: OwnerSummary): boolean {
@@ -39,6 +47,20 @@ export function commitsBehind({ live, source }: OwnerSummary): number | undefine
   return live?.commitsBehind === 0 && hasMoved ? undefined : live?.commitsBehind;
 }
 
+/** Whether Flux has applied an owner's last commit or, of a release, its chart. A ResourceSet has neither. */
+export function hasCaughtUp(owner: OwnerSummary): boolean {
+  const { ref, chart, live } = owner;
+  return isKustomization(ref)
+    ? commitsBehind(owner) === 0
+    : !chart || (!releasedOther(owner) && live?.chartVersion !== undefined);
+}
+
+/** The version of a chart that is released, when Git selects another. Flux appends a digest or a commit to some. */
+export function releasedOther({ chart, live }: OwnerSummary): string | undefined {
+  const [wanted, released] = [chart?.version, live?.chartVersion].map(it => it?.split('+')[0]);
+  return wanted && released !== wanted ? released : undefined;
+}
+
 /**
  * `Applied 3f2a1c9, 1 commit behind main`, of the owner that is furthest behind. "Up to date" is said only when it
  * is known of them all.
@@ -56,7 +78,7 @@ export function describeApplied(t: Translate, owners: OwnerSummary[]): string | 
   if (last.live.commitsBehind) {
     return t('common.flux.behind', { revision, branch, count: last.live.commitsBehind });
   }
-  return owners.every(owner => lagOf(owner) === 0)
+  return owners.every(hasCaughtUp)
     ? t('common.flux.upToDate', { revision, branch })
     : t('common.flux.applied', { revision });
 }
@@ -71,12 +93,12 @@ export function briefCause(t: Translate, cause: string, owners: OwnerSummary[]):
       status === 'failed' &&
       problems.some(p => p.severity === 'error' && cause.includes(p.message.replace(/\.$/, ''))),
   );
-  return failed ? t('common.owner.doesNotRender', { name: qualifiedName(failed.ref) }) : cause;
+  return failed ? t('common.owner.doesNotRender', { name: nameOwner(failed.ref) }) : cause;
 }
 
 /** What is amiss with an owner in Git. */
 export function describeRender(t: Translate, { ref, status, problems }: OwnerSummary): Statement[] {
-  const name = qualifiedName(ref);
+  const name = nameOwner(ref);
   if (status === 'external') {
     const cause = problems[0] ? describeProblem(problems[0]) : t('common.owner.noSource');
     const text =

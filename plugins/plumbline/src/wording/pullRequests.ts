@@ -1,15 +1,27 @@
-import { PullRequestSummary } from '@plumbline/backstage-plugin-common';
+import { ClusterSummary, PullRequestSummary } from '@plumbline/backstage-plugin-common';
 import { foldChanges, foldConsequences, Problem } from '@plumbline/model';
 import { Translate } from '../translation';
 import { isInherited, isMended, nameOwners, onlyInherits } from './blame';
 import { describeChange, describeConsequence } from './changes';
-import { qualifiedName } from './names';
+import { follows } from './fleet/names';
+import { nameOwner, shortRepository } from './names';
 import { describeProblem, listOf, Statement, unknown, weightOf } from './statement';
 
 /** The gravest thing that merging does, where, and how much else it changes. */
 export type Headline = Statement & { scope: string };
 
 const SLIPS = ['undefined-variable', 'label-not-text', 'matches-nothing', 'content-dropped'];
+
+/** `#41 Update cart`, or `acme/cart#41 Update cart` unless all these clusters start from its repository. */
+export function namePullRequest(
+  { repository, number, title }: { repository?: string; number: number; title: string },
+  clusters: ClusterSummary[] = [],
+): string {
+  const deployed = clusters.filter(({ match }) => match?.status === 'matched');
+  const readers = deployed.length > 0 ? deployed : clusters;
+  const isOwn = !repository || (readers.length > 0 && readers.every(it => follows(it, repository)));
+  return `${isOwn ? '' : shortRepository(repository)}#${number} ${title}`;
+}
 
 /** Only an error that the head alone has is the pull request's own doing. */
 function describeBreakage(t: Translate, errors: Problem[]): Statement {
@@ -51,7 +63,7 @@ function describeGap(t: Translate, errors: Problem[]): Statement {
   const error = errors.find(({ side }) => side === 'head') ?? errors[0];
   return unknown(
     error.owner && error.side !== 'head'
-      ? t('changes.doubt.partlyKnown', { name: qualifiedName(error.owner) })
+      ? t('changes.doubt.partlyKnown', { name: nameOwner(error.owner) })
       : t('changes.doubt.partlyRendered', { cause: describeProblem(error) }),
   );
 }

@@ -9,9 +9,10 @@ import {
   mainVersion,
 } from '../../wording/clusters';
 import { judgeDrift } from '../../wording/drift';
+import { groupBy } from '../../wording/fleet/groupBy';
 import { describeLiveValue, isApplied } from '../../wording/liveValues';
 import { qualifiedName } from '../../wording/names';
-import { describeApplied, fluxState } from '../../wording/owners';
+import { countOwners, describeApplied, fluxState } from '../../wording/owners';
 import { isCurrent } from '../../wording/scans';
 import { distinct, weightOf } from '../../wording/statement';
 import { Inline, Outdated } from '../display/layout';
@@ -19,6 +20,7 @@ import { ForgeLink } from '../display/links';
 import { Notes, Status } from '../display/Status';
 import { Code } from '../display/values';
 import { CardLink } from './CardLink';
+import { Charts } from './Charts';
 import styles from './card.module.css';
 
 const MOST_OWNERS = 2;
@@ -28,7 +30,15 @@ function Owners({ cluster }: { cluster: ClusterView }) {
   const t = useTranslate();
   const count = cluster.owners.length;
   if (isRollUp(cluster)) {
-    return <Text color="secondary">{t('card.owners', { count })}</Text>;
+    const kinds = [...groupBy(cluster.owners, ({ ref }) => ref.kind)];
+    return (
+      <Text color="secondary">
+        {countOwners(
+          t,
+          kinds.map(([kind, all]) => [kind, all.length]),
+        )}
+      </Text>
+    );
   }
   return (
     <>
@@ -77,6 +87,11 @@ function Remarks({ cluster }: { cluster: ClusterView }) {
   const notes = all.length > MOST_NOTES ? all.sort((a, b) => weightOf(b) - weightOf(a)) : all;
   return (
     <div className={styles.notes}>
+      {!isRollUp(cluster) && cluster.owners.some(({ chart }) => chart) && (
+        <Outdated when={!isCurrent(cluster.git)}>
+          <Charts cluster={cluster} />
+        </Outdated>
+      )}
       {(applied || unapplied) && (
         <Inline outdated={!isCurrent(cluster.git) || !isCurrent(cluster.drift)}>
           {applied && <Status tone="plain" text={applied} />}

@@ -28,9 +28,12 @@ function Footer({ clusters }: { clusters: ClusterView[] }) {
   const { entity } = useEntity();
   const details = useTabHref();
   const [first] = clusters;
-  const origin = [mainVersion(first, entity.metadata.name), ...first.objects, ...first.owners].find(
-    place => webUrl(place?.origin?.url),
-  )?.origin;
+  const version = mainVersion(first, entity.metadata.name);
+  const origin = [
+    version?.label === 'image' ? version.origin : undefined,
+    ...first.owners.map(({ chart }) => chart?.values),
+    ...[version, ...first.objects, ...first.owners].map(place => place?.origin),
+  ].find(place => webUrl(place?.url));
   return (
     <Flex align="center" gap="2" grow>
       <Flex direction="column" gap="0" grow style={{ minWidth: 0 }}>

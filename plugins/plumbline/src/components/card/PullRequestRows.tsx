@@ -2,7 +2,7 @@ import { Flex } from '@backstage/ui';
 import { EntityView } from '../../data/loadEntityView';
 import { useTranslate } from '../../translation';
 import { describePullRequestList, outdatedSince } from '../../wording/pullRequestList';
-import { gravestFirst } from '../../wording/pullRequests';
+import { gravestFirst, namePullRequest } from '../../wording/pullRequests';
 import { Inline, Outdated } from '../display/layout';
 import { Notes, Status } from '../display/Status';
 import { Gist } from '../pullRequests/Gist';
@@ -23,7 +23,7 @@ export function PullRequestRows({ view, most }: { view: EntityView; most: number
               <li key={pullRequest.id}>
                 <Inline>
                   <CardLink to={{ pullRequest: pullRequest.id, section: 'pull-requests' }}>
-                    #{pullRequest.number} {pullRequest.title}
+                    {namePullRequest(pullRequest, view.clusters.items)}
                   </CardLink>
                   {pullRequest.draft && <Status pill tone="plain" text={t('common.draft')} />}
                 </Inline>

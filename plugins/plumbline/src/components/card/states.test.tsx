@@ -11,6 +11,7 @@ import {
   ref,
   refusal,
   scan,
+  unfetchedRelease,
 } from '../../__testUtils__/fixtures';
 import { renderForCart } from '../../__testUtils__/renderForCart';
 import { GitOpsCard } from './GitOpsCard';
@@ -67,8 +68,8 @@ const NEVER_GREEN = [
   ],
   [
     'chart not expanded',
-    inProd({ counts: { unexpandedCharts: 1 } }),
-    'Workloads not checked: charts are not expanded. Diffs show values only.',
+    { owners: [owner(), unfetchedRelease()] },
+    'Workloads not checked: charts.example.com is not allowed. Diffs show values only.',
   ],
   [
     'no match',
@@ -85,7 +86,7 @@ const NEVER_GREEN = [
   ],
   [
     'no match, renders failed',
-    inProd({ match: none, counts: { failedOwners: 2 } }),
+    inProd({ match: { ...none, unrendered: { Kustomization: 2 } } }),
     'Not found, but 2 Kustomizations did not render.',
   ],
   [

@@ -37,6 +37,16 @@ export function ChangeRow(props: {
   const t = useTranslate();
   const { change } = row;
   const { object, fields, previousName, previousOwner, owner } = change;
+  if (row.relabelled && change.chart) {
+    const { name, previousVersion = '', version } = change.chart;
+    const count = row.relabelled.length;
+    return (
+      <Text as="p" color="secondary" title={row.relabelled.map(describeRef).join(', ')}>
+        {t('changes.chart.labels', { name, previousVersion, version, count })}{' '}
+        {describeScope(t, row)}
+      </Text>
+    );
+  }
   return (
     <Flex
       ref={ref}

@@ -2,6 +2,7 @@ import { Flex, Text } from '@backstage/ui';
 import { ChangeSummary } from '@plumbline/backstage-plugin-common';
 import { useMemo } from 'react';
 import { consequencesOf, diffRows } from '../../data/diffRows';
+import { groupByChart, NamedRow } from '../../data/groupByChart';
 import { useTranslate } from '../../translation';
 import { subjectOf } from '../../wording/changes';
 import { Toggles } from '../display/Toggles';
@@ -11,6 +12,7 @@ import { nameInUrl, withNames } from '../tab/places';
 import { Choices, useChoices } from '../tab/useChoices';
 import { useSearch } from '../tab/useSearch';
 import { ChangeRow } from './ChangeRow';
+import { ChartRows } from './ChartRows';
 import { Consequences } from './Consequences';
 import styles from '../tab/tab.module.css';
 
@@ -39,6 +41,16 @@ export function Changes(props: {
   const current = section && chosen(param);
   const asYaml = chosen('diff') === 'yaml';
   const isSplit = chosen('layout') === 'split';
+  const entries = useMemo(() => groupByChart(search.found), [search.found]);
+  const show = (row: NamedRow) => (
+    <ChangeRow
+      row={row}
+      href={hrefWith({ ...context, [param]: row.name })}
+      namedBy={row.name === current ? param : undefined}
+      asYaml={asYaml}
+      isSplit={isSplit}
+    />
+  );
   return (
     <Flex direction="column" gap="2">
       <Consequences consequences={consequences} />
@@ -75,18 +87,22 @@ export function Changes(props: {
       <PagedRows
         key={search.query}
         label={t('changes.list')}
-        items={search.found}
-        current={current}
+        items={entries}
+        current={entries.find(entry => entry.rows.some(({ name }) => name === current))?.name}
       >
-        {row => (
-          <ChangeRow
-            row={row}
-            href={hrefWith({ ...context, [param]: row.name })}
-            namedBy={row.name === current ? param : undefined}
-            asYaml={asYaml}
-            isSplit={isSplit}
-          />
-        )}
+        {entry =>
+          entry.ofChart ? (
+            <ChartRows
+              rows={entry.rows}
+              current={current}
+              isAlone={entries.length === 1 || search.query !== ''}
+            >
+              {show}
+            </ChartRows>
+          ) : (
+            show(entry.rows[0])
+          )
+        }
       </PagedRows>
     </Flex>
   );

@@ -1,6 +1,7 @@
 import { Link } from '@backstage/ui';
 import { LinkedOrigin } from '@plumbline/backstage-plugin-common';
 import { PropsWithChildren } from 'react';
+import { shortRepository } from '../../wording/names';
 import { Code } from './values';
 
 /** The URL if it is http(s). Others, such as `javascript:`, must never become a link. */
@@ -27,8 +28,17 @@ export function OriginLink({ origin }: { origin?: LinkedOrigin }) {
     return null;
   }
   return (
-    <ForgeLink url={origin.url}>
+    <ForgeLink url={origin.url} title={shortRepository(origin.repository)}>
       <Code>{`${origin.file}:${origin.line}`}</Code>
+    </ForgeLink>
+  );
+}
+
+/** `apps/prod/cart/values.yaml`: a place to add a line, rather than the line. */
+export function FileLink({ origin }: { origin: LinkedOrigin }) {
+  return (
+    <ForgeLink url={origin.url}>
+      <Code>{origin.file}</Code>
     </ForgeLink>
   );
 }
@@ -36,6 +46,6 @@ export function OriginLink({ origin }: { origin?: LinkedOrigin }) {
 /** Several lines, each linked. */
 export function OriginLinks({ origins }: { origins: LinkedOrigin[] }) {
   return origins.map(origin => (
-    <OriginLink key={`${origin.file}:${origin.line}`} origin={origin} />
+    <OriginLink key={`${origin.repository} ${origin.file}:${origin.line}`} origin={origin} />
   ));
 }

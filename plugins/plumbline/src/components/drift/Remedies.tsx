@@ -3,21 +3,20 @@ import { FindingSummary } from '@plumbline/backstage-plugin-common';
 import { useFleetHref, useTabHref } from '../../navigation';
 import { useTranslate } from '../../translation';
 import { nameFinding } from '../../wording/findings';
+import { namePullRequest } from '../../wording/pullRequests';
 import { Copyable } from '../display/Copyable';
 import { Fold, Inline } from '../display/layout';
 import { PageLink } from '../display/PageLink';
 import { Status } from '../display/Status';
 
 function Touch(props: { pullRequest: FindingSummary['pullRequests'][number]; cluster: string }) {
-  const { id, number, title, effect } = props.pullRequest;
+  const { id, effect } = props.pullRequest;
   const t = useTranslate();
   const inTab = useTabHref({ cluster: props.cluster, pullRequest: id, section: 'pull-requests' });
   const inFleet = useFleetHref({ pullRequest: id });
   return (
     <Inline>
-      <PageLink href={inTab ?? inFleet}>
-        #{number} {title}
-      </PageLink>{' '}
+      <PageLink href={inTab ?? inFleet}>{namePullRequest(props.pullRequest)}</PageLink>{' '}
       {effect === 'adopts' ? (
         <Status tone="plain" text={t('drift.finding.adopted')} />
       ) : (

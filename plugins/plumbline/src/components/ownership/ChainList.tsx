@@ -4,7 +4,13 @@ import { describeRef, ownerKey } from '@plumbline/model';
 import { useMemo } from 'react';
 import { OwnerBranch, ownerTree } from '../../data/ownerTree';
 import { useTranslate } from '../../translation';
-import { describeDependencies, nameRepository, stateOf, troubledFirst } from '../../wording/chain';
+import {
+  describeDependencies,
+  describeSource,
+  nameRepository,
+  stateOf,
+  troubledFirst,
+} from '../../wording/chain';
 import { isCurrent } from '../../wording/scans';
 import { Inline, useGradually } from '../display/layout';
 import { ForgeLink } from '../display/links';
@@ -20,6 +26,7 @@ function Owner({ owner, cluster, objects }: Context & { owner: OwnerSummary }) {
   const t = useTranslate();
   const objectsHref = useObjectsHref(cluster.name);
   const state = stateOf(t, owner);
+  const source = describeSource(t, owner, cluster);
   const key = ownerKey(owner.ref);
   const count = objects.filter(object => ownerKey(object.owner) === key).length;
   return (
@@ -28,6 +35,7 @@ function Owner({ owner, cluster, objects }: Context & { owner: OwnerSummary }) {
         <ForgeLink url={owner.origin?.url} title={owner.origin?.file}>
           <strong>{describeRef(owner.ref)}</strong>
         </ForgeLink>
+        {source && <Text color="secondary">{source}</Text>}
         {state && (
           <Inline outdated={state.tone === 'plain' && !isCurrent(cluster.drift)}>
             <Status pill {...state} />

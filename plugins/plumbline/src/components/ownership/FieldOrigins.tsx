@@ -24,6 +24,13 @@ function Deed({ step }: { step: OriginSummary }) {
   if (variable) {
     return t('ownership.origins.variable', { name: <Code>{variable}</Code> });
   }
+  const value = by.match(/^value (.+)/)?.[1];
+  if (value) {
+    return t('ownership.origins.value', { name: <Code>{value}</Code> });
+  }
+  if (by === 'chart default') {
+    return t('ownership.origins.chartDefault');
+  }
   if (removed) {
     return t('ownership.origins.removes', { by: <Code>{by}</Code> });
   }

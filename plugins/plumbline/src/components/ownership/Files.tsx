@@ -1,8 +1,10 @@
 import { Text } from '@backstage/ui';
-import { OwnerSummary } from '@plumbline/backstage-plugin-common';
+import { ClusterSummary, OwnerSummary } from '@plumbline/backstage-plugin-common';
 import { useFleetHref } from '../../navigation';
 import { useTranslate } from '../../translation';
+import { follows } from '../../wording/fleet/names';
 import { describeReaders } from '../../wording/keyValues';
+import { shortRepository } from '../../wording/names';
 import { Inline } from '../display/layout';
 import { ForgeLink } from '../display/links';
 import { PageLink } from '../display/PageLink';
@@ -17,27 +19,33 @@ type File = OwnerSummary['files'][number] & { name: string };
 /** The files that these owners' renders read, each once, by path. */
 export function filesOf(owners: OwnerSummary[]): File[] {
   const read = new Map(
-    owners.flatMap(owner => owner.files).map(file => [file.url ?? file.path, file]),
+    owners
+      .flatMap(owner => owner.files)
+      .map(file => [file.url ?? `${file.repository} ${file.path}`, file]),
   );
   const files = [...read.values()].sort((a, b) => a.path.localeCompare(b.path));
   return withNames(files, file => file.path);
 }
 
-function FileRow({ file: { path, url, readers } }: { file: File }) {
+function FileRow({ file, cluster }: { file: File; cluster: ClusterSummary }) {
+  const { repository, path, url, readers } = file;
   const sharing = describeReaders(useTranslate(), readers);
-  const href = useFleetHref({ page: 'files', query: { file: path } });
+  const href = useFleetHref({ page: 'files', query: { file: path, repository } });
   return (
     <Inline>
       <ForgeLink url={url}>
         <Code>{path}</Code>
       </ForgeLink>
+      {!follows(cluster, repository) && (
+        <Text color="secondary">{shortRepository(repository)}</Text>
+      )}
       {sharing && <PageLink href={href}>{sharing}</PageLink>}
     </Inline>
   );
 }
 
 /** Files, linked to the forge. A shared one also leads to all who read it. */
-export function Files({ files }: { files: File[] }) {
+export function Files({ files, cluster }: { files: File[]; cluster: ClusterSummary }) {
   const t = useTranslate();
   const search = useSearch(files, t('ownership.files.search'));
   return (
@@ -49,7 +57,7 @@ export function Files({ files }: { files: File[] }) {
       )}
       {files.length === 0 && <Text color="secondary">{t('ownership.files.none')}</Text>}
       <PagedRows key={search.query} label={t('ownership.files.label')} items={search.found}>
-        {file => <FileRow file={file} />}
+        {file => <FileRow file={file} cluster={cluster} />}
       </PagedRows>
     </>
   );

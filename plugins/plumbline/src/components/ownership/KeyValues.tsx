@@ -1,4 +1,5 @@
 import { Link, Text } from '@backstage/ui';
+import { LinkedOrigin } from '@plumbline/backstage-plugin-common';
 import { ClusterView } from '../../data/loadEntityView';
 import { useTranslate } from '../../translation';
 import {
@@ -9,14 +10,25 @@ import {
   placeInValues,
 } from '../../wording/keyValues';
 import { describeLiveValue } from '../../wording/liveValues';
-import { briefName } from '../../wording/names';
+import { briefName, isSameOwner } from '../../wording/names';
 import { Inline, Rows } from '../display/layout';
-import { OriginLink } from '../display/links';
+import { FileLink, OriginLink } from '../display/links';
 import { Status } from '../display/Status';
 import { ShownValue } from '../display/values';
 import { NamedObject } from './namedObjects';
 import { useObjectsHref } from './useObjectsHref';
 import styles from './ownership.module.css';
+
+function ChartDefault({ values }: { values?: LinkedOrigin }) {
+  const t = useTranslate();
+  return (
+    <Text color="secondary">
+      {values
+        ? t('ownership.keyValues.setIn', { file: <FileLink origin={values} /> })
+        : t('ownership.keyValues.chartDefault')}
+    </Text>
+  );
+}
 
 /** The values that people often edit, each with the line that wins. */
 export function KeyValues(props: {
@@ -28,11 +40,12 @@ export function KeyValues(props: {
   const { objects, cluster, clusters } = props;
   const objectsHref = useObjectsHref(cluster.name);
   const rows = objects.flatMap(object => {
-    const { ref, name, keyValues } = object;
+    const { ref, name, owner, keyValues } = object;
     const containers = new Set(keyValues.flatMap(keyValue => containerOf(keyValue) ?? []));
     return keyValues.map(keyValue => ({
       ref,
       name,
+      owner,
       keyValue,
       place: (containers.size > 1 && containerOf(keyValue)) || placeInValues(keyValue),
       image: imageOfTag(object, keyValue),
@@ -48,9 +61,10 @@ export function KeyValues(props: {
       step={12}
       keyOf={({ name, keyValue }) => `${name} ${keyValue.path}`}
     >
-      {({ ref, name, keyValue, place, image }) => {
+      {({ ref, name, owner, keyValue, place, image }) => {
         const live = describeLiveValue(t, cluster, ref, keyValue);
         const reach = describeReach(t, keyValue, cluster, clusters);
+        const chart = cluster.owners.find(it => isSameOwner(it.ref, owner))?.chart;
         return (
           <div className={styles.keyValue}>
             <Inline>
@@ -67,10 +81,19 @@ export function KeyValues(props: {
             <Inline>
               {image && <Text color="secondary">{image}</Text>}
               <ShownValue value={keyValue.value} />
+              {keyValue.resolved && (
+                <Text color="secondary">
+                  {t('ownership.keyValues.resolved', { version: keyValue.resolved })}
+                </Text>
+              )}
               {live && <Status {...live} />}
             </Inline>
             <Inline>
-              <OriginLink origin={keyValue.origin} />
+              {keyValue.chartDefault ? (
+                <ChartDefault values={chart?.values} />
+              ) : (
+                <OriginLink origin={keyValue.origin} />
+              )}
               {reach && <Status pill tone="plain" text={reach} />}
             </Inline>
           </div>

@@ -1,10 +1,12 @@
 import { Flex, Text } from '@backstage/ui';
 import { OwnerSummary } from '@plumbline/backstage-plugin-common';
-import { describeRef, ownerKey } from '@plumbline/model';
+import { describeRef, ownerKey, OwnerRef } from '@plumbline/model';
+import { ClusterView } from '../../data/loadEntityView';
 import { Translate, useTranslate } from '../../translation';
-import { describeDependencies } from '../../wording/chain';
-import { qualifiedName, shortRevision } from '../../wording/names';
-import { describeOwner, fluxState } from '../../wording/owners';
+import { describeDependencies, describeSource } from '../../wording/chain';
+import { isSameOwner, nameOwner, shortRevision } from '../../wording/names';
+import { describeOwner, fluxState, releasedOther } from '../../wording/owners';
+import { isCurrent } from '../../wording/scans';
 import { Statement, untold, weightOf } from '../../wording/statement';
 import { Inline, Outdated } from '../display/layout';
 import { ForgeLink } from '../display/links';
@@ -23,17 +25,23 @@ export function needsALook(t: Translate, owner: OwnerSummary): boolean {
 }
 
 /** An owner under its parents, and how it fares in Git and in the cluster. */
-export function OwnerChain({ owner, liveIsOld }: { owner: OwnerSummary; liveIsOld: boolean }) {
+export function OwnerChain({ owner, cluster }: { owner: OwnerSummary; cluster: ClusterView }) {
   const t = useTranslate();
   const state = fluxState(t, owner);
   const applied = owner.live?.appliedRevision;
+  const released = releasedOther(owner);
+  const source = describeSource(t, owner, cluster);
+  const urlOf = (parent: OwnerRef) =>
+    cluster.owners.find(({ ref }) => isSameOwner(ref, parent))?.origin?.url;
   return (
     <Flex direction="column" gap="1">
       <Inline>
         <ol className={styles.chain} aria-label={t('ownership.chain.label')}>
           {owner.parents.map(parent => (
             <li key={ownerKey(parent)} title={describeRef(parent)}>
-              <Text color="secondary">{qualifiedName(parent)}</Text>
+              <Text color="secondary">
+                <ForgeLink url={urlOf(parent)}>{nameOwner(parent)}</ForgeLink>
+              </Text>
             </li>
           ))}
           <li>
@@ -42,9 +50,18 @@ export function OwnerChain({ owner, liveIsOld }: { owner: OwnerSummary; liveIsOl
             </ForgeLink>
           </li>
         </ol>
-        <Outdated when={liveIsOld}>
+        {owner.chart && (
+          <Text color="secondary">
+            {t('common.chart.name', { name: owner.chart.name, version: owner.chart.version })}
+          </Text>
+        )}
+        {source && <Text color="secondary">{source}</Text>}
+        <Outdated when={!isCurrent(cluster.drift)}>
           <Inline>
             {state && <Status pill {...state} />}
+            {released && (
+              <Status tone="plain" text={t('common.chart.released', { version: released })} />
+            )}
             {applied && (
               <Text color="secondary">
                 {t('ownership.chain.applied', {

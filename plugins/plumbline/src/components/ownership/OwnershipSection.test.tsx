@@ -4,6 +4,7 @@ import { fakeClient } from '../../__testUtils__/fakeClient';
 import {
   cluster,
   entitySummary,
+  file,
   IMAGE,
   matched,
   object,
@@ -97,12 +98,12 @@ describe('the files', () => {
 
     expect(await screen.findByRole('link', { name: /^shared by 2/ })).toHaveAttribute(
       'href',
-      '/gitops/files?file=apps%2Fbase%2Fcart%2Fdeployment.yaml',
+      '/gitops/files?file=apps%2Fbase%2Fcart%2Fdeployment.yaml&repository=https%3A%2F%2Fgit.example.com%2Facme%2Ffleet',
     );
   });
 
   it('narrow to those of the owner that the URL names', async () => {
-    const db = owner({ ref: ownerRef('prod', 'db'), files: [{ path: 'db.yaml', readers: 1 }] });
+    const db = owner({ ref: ownerRef('prod', 'db'), files: [file('db.yaml')] });
     show('/?view=files&owner=Kustomization/shop/db', { owners: [owner(), db] });
     expect(await screen.findByRole('list', { name: 'Files' })).toHaveTextContent(/^db\.yaml$/);
   });

@@ -19,13 +19,19 @@ function Deployment({ view, cluster }: { view: EntityView; cluster: ClusterView 
   const { hrefWith } = useChoices('unapplied');
   const unapplied = describeUnapplied(t, cluster);
   // A roll-up lists its parts, and spells out only the owners that have something to tell.
+  // The chain of a release has its Kustomization in it already.
+  const aboveReleases = new Set(
+    cluster.owners.flatMap(({ ref, parents }) =>
+      ref.kind === 'HelmRelease' ? parents.slice(-1).map(ownerKey) : [],
+    ),
+  );
   const owners = troubledFirst(t, cluster.owners).filter(
-    owner => !isRollUp(cluster) || needsALook(t, owner),
+    owner => needsALook(t, owner) || !(isRollUp(cluster) || aboveReleases.has(ownerKey(owner.ref))),
   );
   return (
     <Flex direction="column" gap="2">
       <Rows label={t('ownership.title')} items={owners} step={5} keyOf={({ ref }) => ownerKey(ref)}>
-        {owner => <OwnerChain owner={owner} liveIsOld={!isCurrent(cluster.drift)} />}
+        {owner => <OwnerChain owner={owner} cluster={cluster} />}
       </Rows>
       {unapplied && (
         <div>

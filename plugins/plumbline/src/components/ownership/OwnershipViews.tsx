@@ -115,7 +115,7 @@ export function OwnershipViews({ view, cluster }: { view: EntityView; cluster: C
       )}
       {shown === 'chain' && <Chain cluster={cluster} owners={owners} objects={objects} />}
       {shown === 'objects' && <Objects key={only} objects={objects} cluster={cluster.name} />}
-      {shown === 'files' && <Files key={only} files={files} />}
+      {shown === 'files' && <Files key={only} files={files} cluster={cluster} />}
     </>
   );
 }

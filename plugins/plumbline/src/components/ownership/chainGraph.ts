@@ -3,6 +3,7 @@ import { objectKey, ownerKey, OwnerRef } from '@plumbline/model';
 import { OwnerBranch, ownerTree } from '../../data/ownerTree';
 import { Translate } from '../../translation';
 import { nameRepository, stateOf, troubledFirst } from '../../wording/chain';
+import { follows } from '../../wording/fleet/names';
 import { qualifiedName } from '../../wording/names';
 import { Statement } from '../../wording/statement';
 import { nameInUrl } from '../tab/places';
@@ -107,7 +108,12 @@ export function chainGraph(
   });
   ownerTree(drawn).forEach(root => addBranch(root, REPOSITORY));
 
-  for (const { ref, dependsOn } of drawn) {
+  for (const { ref, dependsOn, source } of drawn) {
+    if (source && !follows(cluster, source.repository)) {
+      const [name, kind] = [nameRepository(source), t('ownership.graph.repository')];
+      nodes.set(name, { id: name, role: 'repository', kind, name, url: source.repository });
+      edges.push({ from: name, to: ownerKey(ref) });
+    }
     for (const dependency of dependsOn) {
       const state: Statement = { tone: 'warning', text: t('ownership.graph.missing') };
       const box: ChainNode = dependency.found

@@ -3,7 +3,7 @@ import { useState } from 'react';
 import { EntityView } from '../../data/loadEntityView';
 import { useTranslate } from '../../translation';
 import { describePullRequestList, outdatedSince } from '../../wording/pullRequestList';
-import { gravestFirst } from '../../wording/pullRequests';
+import { gravestFirst, namePullRequest } from '../../wording/pullRequests';
 import { Outdated } from '../display/layout';
 import { Notes, Status } from '../display/Status';
 import { Gone } from '../tab/Gone';
@@ -52,9 +52,7 @@ export function PullRequestsSection({ view }: { view: EntityView }) {
                 place="pullRequest"
                 title={
                   <>
-                    <strong>
-                      #{pullRequest.number} {pullRequest.title}
-                    </strong>
+                    <strong>{namePullRequest(pullRequest, view.clusters.items)}</strong>
                     {pullRequest.draft && <Status pill tone="plain" text={t('common.draft')} />}
                   </>
                 }

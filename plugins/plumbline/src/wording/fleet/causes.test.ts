@@ -1,5 +1,13 @@
 import { parse } from 'yaml';
-import { cluster, listing, ownerRef, problem, scan } from '../../__testUtils__/fixtures';
+import {
+  cluster,
+  listing,
+  ownerRef,
+  problem,
+  refusedChart,
+  releaseRef,
+  scan,
+} from '../../__testUtils__/fixtures';
 import { t } from '../../__testUtils__/translate';
 import { causesOf, causesOfClusters } from './causes';
 
@@ -9,6 +17,39 @@ const noConnection = scan({ status: 'unavailable', cause: 'no connection' });
 describe('the causes of what is not known', () => {
   it('are none for a fleet that is all seen', () => {
     expect(causesOfClusters(t, listing([cluster()]))).toEqual([]);
+  });
+
+  it('tell a host that is not allowed once, with one entry for all its charts', () => {
+    const refused = [refusedChart('a'), refusedChart('b', '/acme/b/'), refusedChart('c', '/lab/')];
+    const [cause, ...others] = causesOf(t, [...refused, refusedChart('a')]);
+
+    expect(others).toEqual([]);
+    expect(cause).toMatchObject({
+      tone: 'unknown',
+      text: 'charts.example.com is not allowed: 3 charts',
+    });
+    expect(parse(cause.fix.yaml).plumbline.fetch.allow).toEqual([
+      { host: 'charts.example.com', paths: ['/acme/', '/lab/'] },
+    ]);
+  });
+
+  it('tell a missing helm once, wherever the releases are declared', () => {
+    const missing = ['a', 'b'].map(name =>
+      problem('helm is not installed.', {
+        code: 'helm-missing',
+        severity: 'warning',
+        owner: releaseRef('prod', name),
+        file: `${name}.yaml`,
+      }),
+    );
+
+    expect(causesOf(t, missing)).toMatchObject([
+      {
+        tone: 'unknown',
+        text: 'helm is not installed.',
+        subjects: ['HelmRelease shop/a in prod', 'HelmRelease shop/b in prod'],
+      },
+    ]);
   });
 
   it('tell a failed render once, with all that it hides', () => {
@@ -83,7 +124,6 @@ describe('the causes of what is not known', () => {
       'Cannot read the pull requests: 502.',
     ],
     [{ drift: scan({ stale: true }) }, 'No drift scan has finished for three intervals.'],
-    [{ counts: { unexpandedCharts: 2 } }, 'Workloads not checked: charts are not expanded.'],
     [
       { counts: { checkedObjects: 7 } },
       'Not checked: in Git, but not applied at the last drift scan.',

@@ -7,6 +7,7 @@ import { isCurrent } from '../scans';
 import { because, describeProblem, Statement, weightOf } from '../statement';
 import { lacksConnection, SCAN_KINDS } from './clusterCells';
 import { groupBy } from './groupBy';
+import { describeRefusals, Refusal } from './refusals';
 
 /** One reason why something is not known, all that it concerns, and the config that mends it. */
 export type Cause = Statement & { subjects: string[]; fix?: { lead: string; yaml: string } };
@@ -17,11 +18,22 @@ type Occurrence = Statement & {
   /** What its cluster's connection lacks. */
   lacks?: 'connection' | 'readSecrets';
   role?: string;
+  refused?: Refusal;
 };
 
 type ScanKinds = readonly (typeof SCAN_KINDS)[number][];
 
 const OF_A_SCAN = ['not-scanned', 'scan-unavailable', 'scan-failed', 'scan-stale'];
+/** Warnings, and yet an owner's objects are not known. Each is the same for many owners, wherever they are declared. */
+const NOT_AT_HAND = [
+  'external-source',
+  'fetch-not-allowed',
+  'fetch-failed',
+  'helm-missing',
+  'unknown-inputs',
+  'unknown-revision',
+  'values-unknown',
+];
 const UNOBSERVED = /^(.+?) in (\S+) not checked: (.+)$/s;
 /** Only a rule to read one resource is offered: a cause may also quote a repository or a cluster. */
 const LACKING_RULE =
@@ -44,24 +56,17 @@ function ofScans(t: Translate, cluster: ClusterSummary, scans: ScanKinds): Occur
     });
 }
 
-/** No problem tells of a chart's workloads, or of objects that Git has and the last drift scan did not meet. */
+/** No problem tells of objects that Git has and the last drift scan did not meet. */
 function ofUnchecked(t: Translate, { name, drift, counts }: ClusterSummary): Occurrence[] {
   const unmet = counts.objects - counts.checkedObjects - counts.unobservedObjects;
-  const amounts = [
-    ['unapplied', isCurrent(drift) ? unmet : 0],
-    ['charts', counts.unexpandedCharts],
-  ] as const;
-  return amounts
-    .filter(([, count]) => count > 0)
-    .map(([cause, count]) => ({
-      tone: 'unknown',
-      text: t(`fleet.problems.${cause}`),
-      subject: t(`fleet.problems.${cause}In`, { count, cluster: name }),
-    }));
+  const subject = t('fleet.problems.unappliedIn', { count: unmet, cluster: name });
+  return isCurrent(drift) && unmet > 0
+    ? [{ tone: 'unknown', text: t('fleet.problems.unapplied'), subject }]
+    : [];
 }
 
 function ofProblem(t: Translate, problem: Problem, ofOwners: Problem[]): Occurrence {
-  const { code, severity, message, owner } = problem;
+  const { code, severity, message, owner, allow } = problem;
   const unobserved = code === 'unobserved' && message.match(UNOBSERVED);
   if (unobserved) {
     const [, name, cluster, detail] = unobserved;
@@ -84,11 +89,17 @@ function ofProblem(t: Translate, problem: Problem, ofOwners: Problem[]): Occurre
   if (code === 'owner-not-checked' && owner) {
     return { tone: 'unknown', text: t('fleet.problems.ownerNotChecked'), subject };
   }
+  if (allow && owner) {
+    return { tone: 'unknown', text: allow.host, subject, refused: { allow, owner } };
+  }
+  if (NOT_AT_HAND.includes(code) && severity !== 'error') {
+    return { tone: 'unknown', text: message, subject };
+  }
   const text = describeProblem(problem);
   if (severity === 'error') {
     return { tone: owner ? 'danger' : 'unknown', text, subject };
   }
-  return { tone: code === 'external-source' ? 'unknown' : 'plain', text, subject };
+  return { tone: 'plain', text, subject };
 }
 
 function fixOf(t: Translate, group: Occurrence[]): Cause['fix'] {
@@ -113,12 +124,18 @@ function gather(t: Translate, occurrences: Occurrence[]): Cause[] {
       text: group[0].text,
       subjects: [...new Set(group.flatMap(({ subject }) => subject ?? []))],
       fix: fixOf(t, group),
+      ...describeRefusals(
+        t,
+        group.flatMap(({ refused }) => refused ?? []),
+      ),
     }))
     .sort((a, b) => weightOf(b) - weightOf(a) || b.subjects.length - a.subjects.length);
 }
 
 function ofProblems(t: Translate, problems: Problem[]): Occurrence[] {
-  const ofOwners = problems.filter(({ owner, severity }) => owner && severity === 'error');
+  const ofOwners = problems.filter(
+    ({ owner, severity, code }) => owner && (severity === 'error' || NOT_AT_HAND.includes(code)),
+  );
   return problems.map(problem => ofProblem(t, problem, ofOwners));
 }
 

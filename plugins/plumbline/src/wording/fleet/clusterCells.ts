@@ -22,7 +22,10 @@ export function isToldByCounts({ code }: Problem): boolean {
 
 /** Whether it is certain which owners are in view, and each rendered, at a recent commit. */
 export function isFullyRendered({ git, counts, match }: ClusterSummary): boolean {
-  const isInDoubt = match?.status === 'ambiguous' || match?.status === 'bad-annotation';
+  const isInDoubt =
+    match?.status === 'none'
+      ? match.unrendered !== undefined
+      : match?.status === 'ambiguous' || match?.status === 'bad-annotation';
   return (
     !isInDoubt &&
     isCurrent(git) &&

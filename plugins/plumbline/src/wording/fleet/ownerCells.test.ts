@@ -25,12 +25,6 @@ describe('the drift of an owner without findings', () => {
       cluster(),
       [problem('Lost', { owner: ownerRef() })],
     ],
-    [
-      'it is behind, and something was not read',
-      owner({ live: { state: 'ready', commitsBehind: 1 } }),
-      partlyRead,
-      [],
-    ],
   ])('is not known when %s', (_, subject, home, problems) => {
     expect(ownerDriftCell(t, subject, home, problems).tone).toBe('unknown');
   });

@@ -2,7 +2,7 @@ import { ClusterSummary, OwnerSummary } from '@plumbline/backstage-plugin-common
 import { Problem } from '@plumbline/model';
 import { Translate } from '../../translation';
 import { isSameOwner } from '../names';
-import { commitsBehind } from '../owners';
+import { commitsBehind, releasedOther } from '../owners';
 import { isCurrent } from '../scans';
 import { Statement } from '../statement';
 import { isToldByCounts } from './clusterCells';
@@ -26,6 +26,10 @@ export function renderCell(t: Translate, owner: OwnerSummary): Statement {
 /** How far Flux is behind the source, where that is known. */
 export function describeLag(t: Translate, owner: OwnerSummary): string | undefined {
   const count = commitsBehind(owner);
+  const version = releasedOther(owner);
+  if (version) {
+    return t('common.chart.released', { version });
+  }
   if (count === undefined) {
     return undefined;
   }
@@ -40,13 +44,8 @@ function isChecked(owner: OwnerSummary, cluster: ClusterSummary, problems: Probl
   const isInDoubt = problems.some(
     it => it.severity === 'error' && (it.owner ? isSameOwner(it.owner, ref) : !isToldByCounts(it)),
   );
-  // Its counts are of what Git has now. While Flux is behind, it may have other objects, which were not read.
-  const mayHaveOthers = commitsBehind(owner) !== 0 && cluster.counts.unobservedObjects > 0;
   return (
-    isCurrent(cluster.git) &&
-    counts.uncheckedObjects + counts.unexpandedCharts === 0 &&
-    !isInDoubt &&
-    !mayHaveOthers
+    isCurrent(cluster.git) && counts.uncheckedObjects + counts.unexpandedCharts === 0 && !isInDoubt
   );
 }
 

@@ -9,6 +9,7 @@ import {
   problem,
   ref,
   refusal,
+  refusedChart,
   scan,
 } from '../../../__testUtils__/fixtures';
 import { address, choose, press, renderFleet } from '../__testUtils__/renderFleet';
@@ -79,10 +80,7 @@ describe('the drift of the fleet page', () => {
   });
 
   it('shows only the findings of the Kustomization that the URL names', async () => {
-    renderFleet(
-      fakeClient({ findings: [labelled('a'), scaled] }),
-      '/drift?kustomization=shop/blog',
-    );
+    renderFleet(fakeClient({ findings: [labelled('a'), scaled] }), '/drift?owner=shop/blog');
     expect(await screen.findByText('spec.replicas')).toBeVisible();
     expect(screen.queryByText('Deployment shop/a')).toBeNull();
   });
@@ -112,8 +110,11 @@ describe('the drift of the fleet page', () => {
     ],
     [
       'a chart is not expanded',
-      { clusters: [cluster({ counts: { unexpandedCharts: 1 } })] },
-      /not expanded/,
+      {
+        clusters: [cluster({ counts: { unexpandedCharts: 1 } })],
+        gaps: { clusters: [refusedChart()] },
+      },
+      /is not allowed: 1 chart/,
     ],
   ])('does not say so when %s', async (_, given, cause) => {
     renderFleet(fakeClient(given), '/drift');

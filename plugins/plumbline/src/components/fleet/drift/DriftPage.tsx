@@ -9,7 +9,7 @@ import { isUnchecked, nameState } from '../../../wording/drift';
 import { causesOfClusters } from '../../../wording/fleet/causes';
 import { holdsNothing, isFullyChecked } from '../../../wording/fleet/clusterCells';
 import { nameWriter, writersOf } from '../../../wording/fleet/findingGroups';
-import { qualifiedName } from '../../../wording/names';
+import { nameOwner } from '../../../wording/names';
 import { Listed } from '../../display/Listed';
 import { Toggles } from '../../display/Toggles';
 import { Empty } from '../Empty';
@@ -28,12 +28,12 @@ type Drift = Listing<FindingSummary> & { owners: OwnerSummary[] };
 
 function Findings({ listing, fleet }: { listing: Drift; fleet: Fleet }) {
   const t = useTranslate();
-  const [{ state: asked, manager, kustomization }, update] = useFilters();
+  const [{ state: asked, manager, owner }, update] = useFilters();
   const state = STATES.find(name => name === asked) ?? 'open';
   // Narrowed here, since the choice of writers and the check of a rule need the whole list.
   const fitting = listing.items
     .filter(finding => !manager || writersOf(finding).includes(manager))
-    .filter(({ owner }) => !kustomization || qualifiedName(owner) === kustomization);
+    .filter(finding => !owner || nameOwner(finding.owner) === owner);
   const inState = (name: string) => fitting.filter(finding => finding.state === name);
   const writers = [...new Set(listing.items.flatMap(writersOf))].sort();
   const problems = [...fleet.clusters.problems, ...listing.problems];
@@ -61,10 +61,10 @@ function Findings({ listing, fleet }: { listing: Drift; fleet: Fleet }) {
           value={manager}
           onChange={id => update({ manager: id })}
         />
-        {kustomization && (
+        {owner && (
           <>
-            <Text>{t('fleet.drift.onlyOf', { owner: kustomization })}</Text>
-            <Button variant="secondary" onPress={() => update({ kustomization: undefined })}>
+            <Text>{t('fleet.drift.onlyOf', { owner })}</Text>
+            <Button variant="secondary" onPress={() => update({ owner: undefined })}>
               {t('fleet.filters.clear')}
             </Button>
           </>
@@ -79,7 +79,7 @@ function Findings({ listing, fleet }: { listing: Drift; fleet: Fleet }) {
       />
       {inState(state).length === 0 && (
         <Empty sure={isAllSeen} otherwise={unchecked ? t('drift.nothingChecked') : undefined}>
-          {t(manager || kustomization ? 'fleet.drift.noneFits' : `drift.${state}.none`)}
+          {t(manager || owner ? 'fleet.drift.noneFits' : `drift.${state}.none`)}
         </Empty>
       )}
     </>

@@ -4,7 +4,7 @@ import { useTranslate } from '../../../translation';
 import { labelFinding } from '../../../wording/findings';
 import { describeGroup, FindingGroup, nameGroup } from '../../../wording/fleet/findingGroups';
 import { ruleFor } from '../../../wording/fleet/ruleFor';
-import { qualifiedName } from '../../../wording/names';
+import { nameOwner } from '../../../wording/names';
 import { isCurrent } from '../../../wording/scans';
 import { RevokeButton } from '../../baseline/RevokeButton';
 import { Copyable } from '../../display/Copyable';
@@ -25,7 +25,7 @@ function FindingRow(props: Shared & { finding: FindingSummary }) {
   const { finding, fleet, owners, ticks, onRevoked } = props;
   const t = useTranslate();
   const { state, owner, acceptance, mayAccept } = finding;
-  const name = qualifiedName(owner);
+  const name = nameOwner(owner);
   const scan = fleet.clusters.items.find(it => it.name === owner.cluster)?.drift;
   const link = (
     <FleetLink page="kustomizations" query={{ cluster: owner.cluster, search: name }}>

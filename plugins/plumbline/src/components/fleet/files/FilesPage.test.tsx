@@ -8,8 +8,8 @@ const PATH = 'apps/base/cart/deployment.yaml';
 
 describe('the files of the fleet page', () => {
   it('finds a file by a part of its path, and lists its readers in that repository', async () => {
-    const source = { repository: 'https://git.example.com/teams/pay', revision: 'abc' };
-    const owners = [owner(), owner({ ref: ownerRef('prod', 'pay'), source })];
+    const files = [file(PATH, { repository: 'https://git.example.com/teams/pay' })];
+    const owners = [owner(), owner({ ref: ownerRef('prod', 'pay'), files })];
     const client = renderFleet(fakeClient({ files: [file(PATH)], owners }), '/files');
     await userEvent.type(await screen.findByRole('searchbox'), 'cart/dep');
     await press(PATH);

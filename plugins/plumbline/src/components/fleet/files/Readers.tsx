@@ -1,8 +1,11 @@
 import { useApi } from '@backstage/frontend-plugin-api';
 import { Text } from '@backstage/ui';
+import { FileSummary } from '@plumbline/backstage-plugin-common';
+import { ownerKey } from '@plumbline/model';
 import { useCallback } from 'react';
 import { plumblineApiRef } from '../../../api';
 import { useTranslate } from '../../../translation';
+import { isKustomization } from '../../../wording/names';
 import { ForgeLink } from '../../display/links';
 import { Listed } from '../../display/Listed';
 import { Code } from '../../display/values';
@@ -21,16 +24,21 @@ export function Readers(props: { file: string; repository?: string; fleet: Fleet
     () => loadOwnerRows(api, { ...fleet.scope, file: path }),
     [api, fleet, path],
   );
+  const isWanted = (file: FileSummary) =>
+    file.path === path && (!repository || file.repository === repository);
   const { scope, clusters } = fleet;
   const isNarrowed = scope.entity || scope.cluster || clusters.items.some(it => it.restricted);
   return (
     <Listed failure={t('fleet.files.readersFailure')} load={load}>
       {listing => {
-        const owners = listing.items.filter(
-          ({ source }) => !repository || source?.repository === repository,
+        const owners = listing.items.filter(({ files }) => files.some(isWanted));
+        const kustomizations = new Set(
+          owners.map(({ parents, ref }) =>
+            ownerKey([...parents, ref].findLast(isKustomization) ?? ref),
+          ),
         );
         const file = (
-          <ForgeLink url={owners[0]?.files.find(it => it.path === path)?.url}>
+          <ForgeLink url={owners[0]?.files.find(isWanted)?.url}>
             <Code>{path}</Code>
           </ForgeLink>
         );
@@ -41,7 +49,7 @@ export function Readers(props: { file: string; repository?: string; fleet: Fleet
               {owners.length > 0
                 ? t(`fleet.files.${isNarrowed ? 'readByInView' : 'readBy'}`, {
                     file,
-                    count: owners.length,
+                    count: kustomizations.size,
                   })
                 : t(`fleet.files.${listing.complete ? none : 'readByUnknown'}`, { file })}
             </Text>

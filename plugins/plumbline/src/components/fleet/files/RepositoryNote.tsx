@@ -1,9 +1,12 @@
-import { repositoryName } from '../../../wording/fleet/names';
+import { follows, repositoryName } from '../../../wording/fleet/names';
 import { Footnote } from '../Footnote';
 import { Fleet } from '../useFleet';
 
-/** Names a file's repository, where more than one is in view. */
+/** Names a file's repository, unless every cluster in view starts from it. */
 export function RepositoryNote({ repository, fleet }: { repository: string; fleet: Fleet }) {
-  const names = new Set(fleet.clusters.items.map(it => repositoryName(it.repository)));
-  return names.size > 1 && <Footnote>{repositoryName(repository)}</Footnote>;
+  return (
+    !fleet.clusters.items.every(cluster => follows(cluster, repository)) && (
+      <Footnote>{repositoryName(repository)}</Footnote>
+    )
+  );
 }

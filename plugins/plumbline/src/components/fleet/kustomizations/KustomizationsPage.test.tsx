@@ -30,7 +30,7 @@ describe('the Kustomizations of the fleet page', () => {
     expect(await screen.findByText('No such file')).toBeVisible();
     expect(rows()).toEqual(['shop/reports', 'shop/cart', 'shop/blog']);
     expect(await linkOf('cart')).toBe('/catalog/default/component/cart/gitops?cluster=prod');
-    expect(await linkOf('2 drifted')).toBe('/gitops/drift?cluster=prod&kustomization=shop/cart');
+    expect(await linkOf('2 drifted')).toBe('/gitops/drift?cluster=prod&owner=shop/cart');
   });
 
   it('searches, and keeps the words in the URL', async () => {

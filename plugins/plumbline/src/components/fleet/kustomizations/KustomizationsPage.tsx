@@ -5,7 +5,7 @@ import { plumblineApiRef } from '../../../api';
 import { holdsWords } from '../../../data/holdsWords';
 import { useTranslate } from '../../../translation';
 import { describeAllClaimed } from '../../../wording/fleet/verdict';
-import { qualifiedName } from '../../../wording/names';
+import { nameOwner } from '../../../wording/names';
 import { Listed } from '../../display/Listed';
 import { Toggles } from '../../display/Toggles';
 import { Empty } from '../Empty';
@@ -19,7 +19,7 @@ import { loadOwnerRows, OwnerRow } from './loadOwnerRows';
 import { OwnerTable } from './OwnerTable';
 
 function fits({ ref, entities }: OwnerRow, search: string): boolean {
-  return holdsWords([qualifiedName(ref), ref.cluster, ...entities].join(' '), search);
+  return holdsWords([nameOwner(ref), ref.cluster, ...entities].join(' '), search);
 }
 
 /** Every owner with its render, Flux's state, pull requests and drift, or only those that no entity claims. */

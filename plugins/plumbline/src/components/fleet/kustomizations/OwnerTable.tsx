@@ -12,7 +12,7 @@ import {
   renderCell,
 } from '../../../wording/fleet/ownerCells';
 import { annotationFor } from '../../../wording/matches';
-import { qualifiedName } from '../../../wording/names';
+import { isKustomization, nameOwner, qualifiedName } from '../../../wording/names';
 import { fluxState } from '../../../wording/owners';
 import { isCurrent } from '../../../wording/scans';
 import { describeProblem } from '../../../wording/statement';
@@ -72,7 +72,12 @@ function Pending({ owner, cluster }: Props) {
     isCurrent(cluster.git) &&
     isRendered(owner) &&
     uncompared !== 'any' &&
-    !uncompared.some(repository => follows(cluster, repository));
+    !uncompared.some(
+      repository =>
+        follows(cluster, repository) ||
+        owner.files.some(file => file.repository === repository) ||
+        owner.source?.repository === repository,
+    );
   const said = pendingCell(t, owner.counts.pullRequests, { forge: cluster?.pullRequests, sure });
   return <Status {...said} prominent={owner.counts.pullRequests > 0} />;
 }
@@ -80,7 +85,7 @@ function Pending({ owner, cluster }: Props) {
 function Drift({ owner, cluster, problems }: Props) {
   const t = useTranslate();
   const status = <Status {...ownerDriftCell(t, owner, cluster, problems)} />;
-  const query = { cluster: owner.ref.cluster, kustomization: qualifiedName(owner.ref) };
+  const query = { cluster: owner.ref.cluster, owner: nameOwner(owner.ref) };
   return owner.counts.openFindings > 0 ? (
     <FleetLink page="drift" query={query}>
       {status}
@@ -146,10 +151,18 @@ export function OwnerTable(props: {
         {
           label: t('fleet.kustomizations.name'),
           width: 19,
-          cell: ({ ref, origin }) => (
-            <ForgeLink url={origin?.url} title={origin?.file}>
-              <strong>{qualifiedName(ref)}</strong>
-            </ForgeLink>
+          cell: ({ ref, origin, chart }) => (
+            <>
+              <ForgeLink url={origin?.url} title={origin?.file}>
+                <strong>{qualifiedName(ref)}</strong>
+              </ForgeLink>
+              {!isKustomization(ref) && <Footnote>{ref.kind}</Footnote>}
+              {chart && (
+                <Footnote>
+                  {t('common.chart.name', { name: chart.name, version: chart.version })}
+                </Footnote>
+              )}
+            </>
           ),
         },
         { label: t('fleet.clusters.cluster'), width: 10, cell: ({ ref }) => ref.cluster },

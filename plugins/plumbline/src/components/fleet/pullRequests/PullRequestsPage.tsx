@@ -27,7 +27,9 @@ function PullRequestRow({ pullRequest, fleet }: { pullRequest: PullRequestSummar
   const name = repositoryName(repository);
   const { cluster } = fleet.scope;
   const isOutdated = fleet.clusters.items.some(
-    it => follows(it, repository) && !isCurrent(it.pullRequests),
+    it =>
+      (follows(it, repository) || pullRequest.clusters.includes(it.name)) &&
+      !isCurrent(it.pullRequests),
   );
   return (
     <Outdated when={isOutdated}>

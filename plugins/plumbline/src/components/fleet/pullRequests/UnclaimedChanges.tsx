@@ -6,7 +6,7 @@ import { plumblineApiRef } from '../../../api';
 import { listAll } from '../../../data/listAll';
 import { useTranslate } from '../../../translation';
 import { describeChange } from '../../../wording/changes';
-import { qualifiedName } from '../../../wording/names';
+import { nameOwner } from '../../../wording/names';
 import { Fold, Inline, Rows } from '../../display/layout';
 import { Listed } from '../../display/Listed';
 import { Status } from '../../display/Status';
@@ -15,7 +15,7 @@ import { FleetLink } from '../FleetLink';
 function Unclaimed({ change }: { change: ChangeSummary }) {
   const t = useTranslate();
   const { cluster } = change.owner;
-  const name = qualifiedName(change.owner);
+  const name = nameOwner(change.owner);
   const owner = (
     <FleetLink page="kustomizations" query={{ entity: undefined, cluster, search: name }}>
       {name}
