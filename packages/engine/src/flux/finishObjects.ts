@@ -4,9 +4,10 @@ import { ProblemError } from '../ProblemError';
 import { refOf } from '../render/objectRef';
 import { RenderedObject } from '../render/types';
 import { inheritOpacity } from '../secrets/inheritOpacity';
-import { holdsEncryptedFile, markSecrets } from '../secrets/markSecrets';
+import { markSecrets } from '../secrets/markSecrets';
 import { OpaqueValue, Tracked, TrackedObject } from '../secrets/OpaqueValue';
 import { isTrackedObject, opaqueParts, textAt } from '../secrets/tracked';
+import { unknownSuffixes } from '../secrets/unknownSuffixes';
 import { labelWarnings } from './labels';
 import { Substitution, SubstitutionError } from './postBuild/substitute';
 import { Variables } from './postBuild/variables';
@@ -33,9 +34,12 @@ export interface FinishedObjects {
 /** Hides secrets, substitutes variables and stamps metadata. Throws a `ProblemError` where Flux would fail. */
 export function finishObjects(built: readonly BuiltObject[], finish: Finish): FinishedObjects {
   const substitution = finish.variables && new Substitution(finish.variables);
+  const withUnknownSuffixes = unknownSuffixes(built);
+  const resolve = (manifest: TrackedObject) =>
+    withUnknownSuffixes(substitution?.apply(manifest) ?? manifest);
   const builtIndexes = new Map<RenderedObject, number>();
   built.forEach((object, index) => {
-    const finished = finishObject(object, finish, substitution);
+    const finished = finishObject(object, finish, resolve);
     if (
       finished.ref.group !== 'kustomize.config.k8s.io' ||
       finished.ref.kind.toLowerCase() !== 'kustomization'
@@ -57,7 +61,7 @@ export function finishObjects(built: readonly BuiltObject[], finish: Finish): Fi
 function finishObject(
   object: BuiltObject,
   finish: Finish,
-  substitution?: Substitution,
+  resolve: (manifest: TrackedObject) => TrackedObject,
 ): RenderedObject {
   const declaredAt = 'file' in object.declaredAt ? object.declaredAt : undefined;
   const marked = inheritOpacity(
@@ -66,15 +70,9 @@ function finishObject(
   );
   const refuse = (code: string, what: string) =>
     new ProblemError(code, `${describeRef(refOf(marked))}${what}`, declaredAt);
-  if (object.unhashedName !== undefined && holdsEncryptedFile(object.manifest)) {
-    throw refuse(
-      'unsupported',
-      ' is generated from SOPS files, so its hash suffix cannot be known. Set disableNameSuffixHash.',
-    );
-  }
   let manifest: TrackedObject;
   try {
-    manifest = stamp(substitution?.apply(marked) ?? marked, finish);
+    manifest = stamp(resolve(marked), finish);
   } catch (error) {
     if (!(error instanceof SubstitutionError)) {
       throw error;
@@ -102,7 +100,11 @@ function finishObject(
   };
 }
 
-function stamp(manifest: TrackedObject, { labels, annotations }: Finish): TrackedObject {
+/** An object with its owner's labels and annotations, which win over its own. */
+export function stamp(
+  manifest: TrackedObject,
+  { labels, annotations }: Pick<Finish, 'labels' | 'annotations'>,
+): TrackedObject {
   const asMap = (value?: Tracked) => (isTrackedObject(value) ? value : {});
   const metadata = { ...asMap(manifest.metadata) };
   metadata.labels = { ...asMap(metadata.labels), ...labels };

@@ -3,6 +3,7 @@ import { OpaqueValue, Tracked, TrackedObject } from './OpaqueValue';
 import { isTrackedObject, mapLeaves, reveal } from './tracked';
 
 const HIDDEN = '(hidden)';
+const FROM_A_PARENT = "fed by a variable of its owner's parent, whose value is not known";
 const FROM_A_KEY = { secret: true, unknown: 'its key comes from a Secret' };
 /** A variable before a colon, or in the path of a JSON patch. */
 const IN_A_KEY = /\$\{[^}]*\}[^\s:]*:(\s|$)|\bpath\W+\/\S*\$\{/;
@@ -12,6 +13,13 @@ const feedsKey = ({ secret, template = '' }: OpaqueValue) => secret && IN_A_KEY.
 
 const fragmentsOf = (source: OpaqueValue) => source.revealFragments().filter(Boolean);
 
+interface Inheritance {
+  /** Why a field that repeats an unknown source is not known. */
+  doubt?: string;
+  /** The sources that may have gone into a key, although their text does not show it. */
+  inKeys?: readonly OpaqueValue[];
+}
+
 /**
  * kustomize is given an owner's spec in clear. Where a parent put a secret or unknown variable into that spec, each
  * field of the output that repeats the variable's text becomes as opaque as the variable.
@@ -19,11 +27,13 @@ const fragmentsOf = (source: OpaqueValue) => source.revealFragments().filter(Boo
 export function inheritOpacity(
   manifest: TrackedObject,
   sources: readonly OpaqueValue[],
+  { doubt = FROM_A_PARENT, inKeys = [] }: Inheritance = {},
 ): TrackedObject {
   if (sources.length === 0) {
     return manifest;
   }
-  return mapLeaves(withoutSecretKeys(manifest, sources.filter(feedsKey)), leaf => {
+  const keys = [...sources.filter(feedsKey), ...inKeys.filter(source => source.secret)];
+  return mapLeaves(withoutSecretKeys(manifest, keys), leaf => {
     const text = String(reveal(leaf));
     const repeated = sources.filter(source =>
       fragmentsOf(source).some(fragment => text.includes(fragment)),
@@ -33,7 +43,6 @@ export function inheritOpacity(
     }
     const all = leaf instanceof OpaqueValue ? [leaf, ...repeated] : repeated;
     const secret = all.some(source => source.secret);
-    const doubt = "fed by a variable of its owner's parent, whose value is not known";
     const unknown = secret ? doubt : `${text} (${doubt})`;
     return new OpaqueValue(reveal(leaf), {
       secret,

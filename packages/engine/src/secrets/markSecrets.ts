@@ -1,8 +1,10 @@
 import { Position } from '@plumbline/kustomize';
-import { isJsonObject, JsonObject, JsonScalar, setOwn } from '@plumbline/model';
+import { isJsonObject, JsonObject, setOwn } from '@plumbline/model';
 import { OpaqueValue, Tracked, TrackedObject } from './OpaqueValue';
 import { secretPatches } from './secretPatches';
-import { isTrackedObject, mapLeaves, reveal, valueAt } from './tracked';
+import { hideSecretTemplates } from './secretTemplates';
+import { markEncoded, withoutSops } from './sops';
+import { isTrackedObject, reveal, valueAt } from './tracked';
 
 const LAST_APPLIED = [
   'metadata',
@@ -20,22 +22,13 @@ const PUBLIC_FIELDS = [
   'spec',
   'status',
 ];
-const CIPHERTEXT = 'ENC[AES256_GCM,';
-const ENCRYPTED = { secret: true, unknown: 'encrypted with SOPS' };
 
 /** Makes opaque what an object holds of secrets: a Secret's data, a patch that sets it, what SOPS encrypted, and the fields in `copies`. */
 export function markSecrets(manifest: JsonObject, copies: readonly Position[]): TrackedObject {
   const fields = [...secretData(manifest), ...secretPatches(manifest), LAST_APPLIED, ...copies];
-  return fields.reduce<Tracked>(hideAt, withoutSops(manifest)) as TrackedObject;
-}
-
-/** Whether a generator made this Secret from files that SOPS encrypted. */
-export function holdsEncryptedFile(manifest: JsonObject): boolean {
-  return secretData(manifest).some(field => isEncryptedFile(valueAt(manifest, ...field)));
-}
-
-function isEncryptedFile(value: Tracked | undefined): boolean {
-  return typeof value === 'string' && Buffer.from(value, 'base64').includes(CIPHERTEXT);
+  return hideSecretTemplates(
+    fields.reduce<Tracked>(hideAt, withoutSops(manifest)) as TrackedObject,
+  );
 }
 
 function secretData(manifest: JsonObject): Position[] {
@@ -50,25 +43,11 @@ function secretData(manifest: JsonObject): Position[] {
   });
 }
 
-/** Decryption removes the `sops` key. Ciphertext stays as the content, so that a new value shows as a change. */
-function withoutSops(manifest: JsonObject): Tracked {
-  if (valueAt(manifest, 'sops', 'mac') === undefined) {
-    return manifest;
-  }
-  const { sops: _metadata, ...decrypted } = manifest;
-  const mark = (leaf: JsonScalar | OpaqueValue) =>
-    typeof leaf === 'string' && leaf.startsWith(CIPHERTEXT)
-      ? new OpaqueValue(leaf, ENCRYPTED)
-      : leaf;
-  return mapLeaves(decrypted, mark);
-}
-
 function hideAt(here: Tracked, field: Position): Tracked {
   if (field.length === 0) {
-    const isDone = here instanceof OpaqueValue || here === null;
-    return isDone
-      ? here
-      : new OpaqueValue(reveal(here), isEncryptedFile(here) ? ENCRYPTED : { secret: true });
+    const marked = markEncoded(here);
+    const isDone = marked instanceof OpaqueValue || marked === null;
+    return isDone ? marked : new OpaqueValue(reveal(here), { secret: true });
   }
   const [step, ...rest] = field;
   const child = valueAt(here, step);

@@ -6,10 +6,11 @@ import { listAt, textAt, valueAt } from './tracked';
 const DATA_FIELDS = ['data', 'stringData'];
 const MENTIONS_DATA = /\b(data|stringData)\b/;
 
-/** The inline patches of a Flux Kustomization or a HelmRelease that give a Secret its data. */
+/** The inline patches of a Flux Kustomization, a HelmRelease or a FluxInstance that give a Secret its data. */
 export function secretPatches(manifest: Tracked): Position[] {
   const lists = [
     ['spec', 'patches'],
+    ['spec', 'kustomize', 'patches'],
     ...listAt(manifest, 'spec', 'postRenderers').map((_, index) => [
       ...['spec', 'postRenderers', index],
       ...['kustomize', 'patches'],

@@ -42,12 +42,12 @@ export class Substitution {
       names.size === 0
         ? []
         : [{ code, severity: 'warning', message: `${[...names].sort().join(', ')}: ${what}` }];
-    const sources = this.variables.missingSources.join(' or ');
+    const { missingSources, cluster } = this.variables;
     return [
       ...warn(
         'unresolved-variable',
         this.#unknownNames,
-        `may come from ${sources}, which is not at hand. The fields that use them are not known.`,
+        `may come from ${missingSources}, which is not at hand. The fields that use them are not known. Give their values in plumbline.clusters.${cluster}.variables, or with --var NAME=VALUE.`,
       ),
       ...warn(
         'undefined-variable',
@@ -121,8 +121,14 @@ export class Substitution {
     const doubts = used.filter(variable => variable.unknown);
     if (doubts.length === 0 && before?.unknown === undefined) {
       const content = reread(yaml, place);
+      const versions = [before, ...used].flatMap(source => source?.version ?? []);
       return secret
-        ? new OpaqueValue(content, { secret, fragments, template: before ? before.template : text })
+        ? new OpaqueValue(content, {
+            secret,
+            fragments,
+            template: before ? before.template : text,
+            version: versions.length > 0 ? digestOf(versions) : undefined,
+          })
         : content;
     }
     // Without the real value there is no telling what YAML would make of it, so the text is not read again.

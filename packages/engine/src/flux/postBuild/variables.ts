@@ -17,7 +17,10 @@ export interface Variable {
   secret: boolean;
   /** Why its value is not known. */
   unknown?: string;
+  /** Changes with a value that is not at hand, such as by its ciphertext. */
   version?: string;
+  /** The value is from the config or `--var`, for want of the real one. */
+  standsIn?: boolean;
   definedAt?: { holder: Declaration; path: FieldPath };
 }
 
@@ -25,9 +28,16 @@ export interface Variable {
 export class Variables {
   readonly #defined = new Map<string, Variable>();
   /** The ConfigMaps and Secrets that are not at hand. Any variable may come from them. */
-  readonly missingSources: string[] = [];
+  readonly #missing: ObjectRef[] = [];
+  /** The variables that one of those may override. */
+  readonly #overridable = new WeakSet<Variable>();
   /** The ConfigMaps and Secrets that it names, and whether Flux fails without each. */
   readonly sources: { ref: ObjectRef; required: boolean }[] = [];
+
+  private constructor(
+    /** The name under which the config knows the cluster. */
+    readonly cluster: string,
+  ) {}
 
   /** `undefined` when Flux would not substitute at all. */
   static async of(
@@ -35,13 +45,13 @@ export class Variables {
     { postBuild }: KustomizationSpec,
     context: ClusterContext,
   ): Promise<Variables | undefined> {
-    const variables = new Variables();
+    const variables = new Variables(context.entry.name);
     for (const { kind, name, optional } of postBuild?.substituteFrom ?? []) {
       const ref = { group: '', kind, namespace: owner.ref.namespace, name };
       variables.sources.push({ ref, required: !optional });
       const holder = await findHolder(ref, context);
       if (holder === 'unreadable') {
-        variables.#addMissingSource(describeRef(ref));
+        variables.#addMissingSource(ref);
       } else if (holder !== 'absent') {
         variables.#defineAll(holder, ['data'], kind === 'Secret');
         variables.#defineAll(holder, ['stringData'], false);
@@ -51,17 +61,23 @@ export class Variables {
       }
     }
     variables.#defineAll(owner, ['spec', 'postBuild', 'substitute'], false);
-    const isEmpty = variables.#defined.size === 0 && variables.missingSources.length === 0;
+    variables.#addStandIns(context);
+    const isEmpty = variables.#defined.size === 0 && variables.#missing.length === 0;
     return isEmpty && postBuild?.substituteStrategy !== 'Always' ? undefined : variables;
+  }
+
+  /** The sources that are not at hand, in words. */
+  get missingSources(): string {
+    return this.#missing.map(ref => describeRef(ref)).join(' or ');
   }
 
   /** `undefined` when the variable is known not to be defined. */
   get(name: string): Variable | undefined {
     const defined = this.#defined.get(name);
-    if (defined || this.missingSources.length === 0) {
+    if (defined || this.#missing.length === 0) {
       return defined;
     }
-    return { secret: false, unknown: `may come from ${this.missingSources.join(' or ')}` };
+    return { secret: false, unknown: `may come from ${this.missingSources}` };
   }
 
   /** Every variable that something defines. */
@@ -78,13 +94,33 @@ export class Variables {
       unknown,
       version,
     ]);
-    return JSON.stringify([defined, this.missingSources]);
+    // A warning about a missing source names the cluster.
+    return JSON.stringify([defined, this.missingSources && [this.missingSources, this.cluster]]);
   }
 
-  #addMissingSource(source: string): void {
-    this.missingSources.push(source);
+  #addMissingSource(source: ObjectRef): void {
+    this.#missing.push(source);
     for (const variable of this.#defined.values()) {
-      variable.unknown ??= `may be overridden by ${source}`;
+      variable.unknown ??= `may be overridden by ${describeRef(source)}`;
+      this.#overridable.add(variable);
+    }
+  }
+
+  /** A stand-in is as secret as what it stands for, and changes when that does. */
+  #addStandIns({ entry, applied }: ClusterContext): void {
+    const isFromSecret = this.#missing.every(({ kind }) => kind === 'Secret');
+    for (const [name, given] of Object.entries(entry.variables ?? {})) {
+      const defined = this.#defined.get(name);
+      const isMissing = defined ? this.#overridable.has(defined) : this.#missing.length > 0;
+      if (isMissing || (defined?.secret && defined.unknown)) {
+        this.#defined.set(name, {
+          value: given.replaceAll('\n', ''),
+          secret: Boolean(defined?.secret) || (isMissing && isFromSecret),
+          // A live value has no version to be compared with.
+          version: applied ? undefined : defined?.version,
+          standsIn: true,
+        });
+      }
     }
   }
 
