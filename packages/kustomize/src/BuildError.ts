@@ -15,6 +15,7 @@ export type ErrorCode =
   | 'outside-root'
   | 'path-not-found'
   | 'patch-failed'
+  | 'remote-missing'
   | 'transformer-failed'
   | 'unsupported';
 
@@ -71,7 +72,7 @@ export function readingFrom<T>(source: Source, read: () => T): T {
 export function isRefusal(error: unknown): error is BuildError {
   return (
     error instanceof BuildError &&
-    !['limit-exceeded', 'unsupported', 'outside-root'].includes(error.code)
+    !['limit-exceeded', 'unsupported', 'outside-root', 'remote-missing'].includes(error.code)
   );
 }
 

@@ -5,9 +5,16 @@ export type TreeEntry =
       size: number;
       /** Equal for equal content, such as a Git blob id. Files without one are never cached. */
       id?: string;
+      /** It has the YAML of the real file, but maybe not its very bytes, which a generator would need. */
+      isRespelled?: boolean;
     }
   | { type: 'directory' }
   | { type: 'symlink'; target: string };
+
+/** What kustomize would download or clone. */
+export type Remote =
+  | { type: 'file'; url: string }
+  | { type: 'repository'; url: string; ref?: string; submodules: boolean };
 
 /**
  * All that a build can see. Paths are normalised, relative to the root and separated by `/`; the root is `''`.
@@ -19,4 +26,9 @@ export type TreeEntry =
 export interface FileTree {
   entry(path: string): TreeEntry | undefined;
   read(path: string): Uint8Array;
+  /**
+   * The path that stands for a remote file, or for the top of a remote repository: one name that starts with `\0`, so
+   * that no reference can spell it. Nothing is there when the remote cannot be had. A tree without this has no remotes.
+   */
+  mount?(remote: Remote): string;
 }

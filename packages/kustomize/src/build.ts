@@ -37,7 +37,7 @@ function buildFolder(
     rewrite,
   );
   chooseSchema(session, kustomization);
-  const origin = kustomization.settings.buildMetadata?.length ? '' : undefined;
+  const origin = kustomization.settings.buildMetadata?.length ? { path: '' } : undefined;
   const accumulated = new Layer(session, kustomization, origin).accumulate();
   return session.trail.afterwards(() => finish(accumulated, kustomization));
 }

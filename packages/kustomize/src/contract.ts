@@ -18,6 +18,8 @@ export interface BuildRequest {
   rewrite?(kustomization: JsonObject | undefined): JsonObject;
   /** Names a path of the tree in problems and locations. By default, the path itself. */
   displayPath?(path: string): string;
+  /** What a secretGenerator sees of an env file. By default, its content. */
+  secretEnvFile?(bytes: Uint8Array): Uint8Array;
   limits?: Partial<Limits>;
   /** Shares parsed files between builds. */
   cache?: BuildCache;

@@ -14,8 +14,10 @@ export type {
   Position,
   TraceStep,
 } from './contract';
-export type { FileTree, TreeEntry } from './FileTree';
+export type { FileTree, Remote, TreeEntry } from './FileTree';
 export { defaultLimits, type Limits } from './limits';
 export { fieldMergeKeys, isClusterScoped, isNamespaced } from './schema/kubernetes';
+export { goJson } from './yaml/goJson';
+export { formatFloat } from './yaml/numbers';
 export { scalarStyle } from './yaml/scalarStyle';
 export { parseYaml11 } from './yaml/yaml11';

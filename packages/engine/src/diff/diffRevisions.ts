@@ -1,16 +1,22 @@
 import { Change, DiffResult, Origin, Problem, resultOf } from '@plumbline/model';
+import { entryAfter } from '../flux/findHolder';
 import { GitRepository } from '../git/GitRepository';
 import { Snapshot } from '../git/Snapshot';
+import { ProblemError } from '../ProblemError';
 import { Renderer } from '../render/Renderer';
-import { ClusterEntry, OwnerRender } from '../render/types';
+import { ClusterEntry } from '../render/types';
+import { blindSpots } from './blindSpots';
 import { diffCluster } from './diffCluster';
 
 const CONFLICTS_NAMED = 5;
 
 /** A cluster that a merge may change. */
 export interface DiffEntry extends ClusterEntry {
-  /** Where its root is read, when only other sources of it follow the branch that is merged into. */
-  root?: { branch: string; revision: string };
+  /**
+   * Where its root is read, when only other sources of it follow the branch that is merged into. `repository` is the
+   * URL of another repository than the renderer's, and is opened through the renderer's fetcher.
+   */
+  root?: { repository?: string; branch: string; revision: string };
 }
 
 /** A merge to predict. */
@@ -20,7 +26,7 @@ export interface DiffRequest {
   base: string;
   /** Without one, the working tree. */
   head?: string;
-  /** The branch that is merged into, for the sources that follow it. */
+  /** The branch that is merged into, for the sources that follow it. With a `root`, it is by default the default branch. */
   branch?: string;
 }
 
@@ -28,10 +34,11 @@ export interface DiffRequest {
 export async function diffRevisions({
   renderer,
   entries,
-  branch,
   ...revisions
 }: DiffRequest): Promise<DiffResult> {
   const { repository } = renderer;
+  const needsBranch = entries.some(({ root }) => root);
+  const branch = revisions.branch ?? (needsBranch ? await repository.defaultBranch() : undefined);
   const [base, head] = await Promise.all([
     repository.commitOf(revisions.base),
     revisions.head === undefined
@@ -49,12 +56,17 @@ export async function diffRevisions({
   };
   const changes: Change[] = [];
   for (const { root, ...entry } of entries) {
-    const fixed = root && (await repository.snapshot(root.revision, root));
-    const render = (side: Snapshot) =>
-      renderer.render(entry, fixed ?? side, undefined, fixed && side);
-    const [old, now] = [await render(before), await render(after)];
+    const fixed = root && (await rootSnapshot(renderer, entry, root));
+    if (fixed && 'code' in fixed) {
+      problems.push(fixed);
+      continue;
+    }
+    const render = (cluster: ClusterEntry, side: Snapshot) =>
+      renderer.render(cluster, fixed ?? side, undefined, fixed && side);
+    const old = await render(entry, before);
+    const now = await render(entryAfter(old), after);
     const cluster = diffCluster(old, now);
-    problems.push(...cluster.problems, ...now.owners.flatMap(o => readElsewhere(o, before, after)));
+    problems.push(...cluster.problems, ...blindSpots({ old, now, before, after }));
     for (const change of cluster.changes) {
       const fields = change.fields.map(field => ({ ...field, origin: locate(field.origin) }));
       changes.push({ ...change, fields, origin: locate(change.origin) });
@@ -73,16 +85,22 @@ async function sidesOf(repository: GitRepository, base: string, head: string, br
   return { before, after, problems: 'tree' in merge ? [] : [conflictIn(merge.conflicts)] };
 }
 
-/** An edit that does not reach an owner, as its source is at another ref, must not pass for one without effect. */
-function readElsewhere(owner: OwnerRender, before: Snapshot, after: Snapshot): Problem[] {
-  const file = owner.files.find(path => before.files.get(path)?.id !== after.files.get(path)?.id);
-  if (owner.revision === undefined || file === undefined) {
-    return [];
+/** A root that cannot be read spoils only its own cluster. */
+async function rootSnapshot(
+  { repository: own, remotes }: Renderer,
+  { name }: ClusterEntry,
+  { repository: url, branch, revision }: NonNullable<DiffEntry['root']>,
+): Promise<Snapshot | Problem> {
+  try {
+    const repository = !url || own.isAt(url) ? own : await remotes.repository(url);
+    return await repository.snapshot(revision, { branch });
+  } catch (error) {
+    if (!(error instanceof ProblemError)) {
+      throw error;
+    }
+    const message = `The cluster ${name} is not compared, as its root cannot be read. ${error.message}`;
+    return { ...error.problem, severity: 'error', message, side: 'both' };
   }
-  const message = `Its source is at another branch, tag or commit (${owner.revision.slice(0, 7)}), so this edit reaches it only once that has it.`;
-  return [
-    { code: 'read-elsewhere', severity: 'warning', message, owner: owner.ref, file, side: 'head' },
-  ];
 }
 
 function conflictIn(files: string[]): Problem {

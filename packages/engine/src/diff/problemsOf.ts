@@ -4,7 +4,12 @@ import { isSame } from '../secrets/tracked';
 import { DiffSide, isRendered } from './DiffSide';
 
 function isAlike(a: Problem, b: Problem): boolean {
-  return a.code === b.code && a.message === b.message && a.file === b.file;
+  return (
+    a.code === b.code &&
+    a.message === b.message &&
+    a.file === b.file &&
+    a.repository === b.repository
+  );
 }
 
 /** Every error, and the warnings of the owners that the change touches or that cannot be rendered at all. */
@@ -52,11 +57,16 @@ function notCompared(owner: OwnerRender, base: DiffSide, head: DiffSide): Proble
       'What it reads changes, but it renders neither before nor after. Mend it first.',
     );
   }
+  const isUnseen = [owner, twin].every(side => !isRendered(side)) && (owner.inputs ?? twin.inputs);
+  if (isUnseen && haveFilesMoved(twin, owner)) {
+    return gap('both', 'What it reads changes, but a part of it is not at hand to render it with.');
+  }
+  const inputs = owner.release ? 'values' : 'variables';
   const lost = head.lostSourceOf(owner, base);
   if (lost) {
     return gap(
       'head',
-      `It takes variables from ${describeRef(lost)}, which this deletes. Unless something else makes that, Flux stops applying it.`,
+      `It takes ${inputs} from ${describeRef(lost)}, which this deletes. Unless something else makes that, Flux stops applying it.`,
     );
   }
   const [inHead, inBase] = [head.failedFeederOf(twin, base), base.failedFeederOf(owner, head)];
@@ -64,16 +74,24 @@ function notCompared(owner: OwnerRender, base: DiffSide, head: DiffSide): Proble
   return feeder
     ? gap(
         inHead ? 'head' : 'base',
-        `Its variables come from ${describeRef(feeder.ref)}, which does not render. Mend that one first.`,
+        `Its ${inputs} come from ${describeRef(feeder.ref)}, which does not render. Mend that one first.`,
       )
     : [];
 }
 
 function haveInputsMoved(before: OwnerRender, after: OwnerRender): boolean {
-  const blobOf = ({ inputs }: OwnerRender, path: string) =>
-    inputs?.artifact.snapshot.files.get(path)?.id;
-  return (
-    !isSame(before.manifest, after.manifest) ||
-    [...before.files, ...after.files].some(path => blobOf(before, path) !== blobOf(after, path))
-  );
+  return !isSame(before.manifest, after.manifest) || haveFilesMoved(before, after);
+}
+
+function haveFilesMoved(before: OwnerRender, after: OwnerRender): boolean {
+  const reads = [...before.reads, ...after.reads];
+  const contentOf = ({ inputs, digest }: OwnerRender) => {
+    const blobs = reads.map(({ repository, files }) =>
+      inputs?.artifact.snapshots
+        .filter(snapshot => snapshot.repository.url === repository)
+        .flatMap(snapshot => files.map(path => snapshot.files.get(path)?.id)),
+    );
+    return JSON.stringify([digest, blobs.flat().filter(Boolean)]);
+  };
+  return contentOf(before) !== contentOf(after);
 }

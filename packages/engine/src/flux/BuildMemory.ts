@@ -5,7 +5,7 @@ import { fingerprint } from '../secrets/tracked';
 import { buildKustomization, KustomizationBuild } from './buildKustomization';
 import { Finish, FinishedObjects, finishObjects } from './finishObjects';
 import { BUILD_FIELDS, BuildSpec } from './mergeSpec';
-import { Artifact } from './source/Artifact';
+import { BuildTree, RemoteWanted } from './source/BuildTree';
 
 const MAX_OBJECTS = 250_000;
 /** Enough for a branch, what a cluster has applied, and the pull request at hand. */
@@ -26,12 +26,11 @@ export class BuildMemory {
     this.#options = { limits, cache: new BuildCache() };
   }
 
-  build(artifact: Artifact, spec: BuildSpec): KustomizationBuild {
+  /** Afterwards, the tree has loaded every remote that the build names. */
+  async build(tree: BuildTree, spec: BuildSpec): Promise<KustomizationBuild> {
     const key = stringifyJson(BUILD_FIELDS.map(field => spec[field]));
     const earlier = this.#builds.get(key) ?? [];
-    const build =
-      earlier.find(({ readSet }) => readSet.holdsFor(artifact)) ??
-      buildKustomization(artifact, spec, this.#options);
+    const build = (await firstThatHolds(earlier, tree)) ?? (await this.#buildAfresh(tree, spec));
     // Running out of time depends on more than the read set.
     if (!build.problems.some(({ code }) => code === 'limit-exceeded')) {
       this.#builds.set(
@@ -43,8 +42,8 @@ export class BuildMemory {
   }
 
   /** A build that knows what set each field. It is large, and is not kept. */
-  trace(artifact: Artifact, spec: BuildSpec): KustomizationBuild {
-    return buildKustomization(artifact, spec, { ...this.#options, trace: true });
+  trace(tree: BuildTree, spec: BuildSpec): KustomizationBuild {
+    return buildKustomization(tree, spec, { ...this.#options, trace: true });
   }
 
   finish(build: KustomizationBuild, finish: Finish): FinishedObjects {
@@ -63,4 +62,26 @@ export class BuildMemory {
     );
     return finished;
   }
+
+  async #buildAfresh(tree: BuildTree, spec: BuildSpec): Promise<KustomizationBuild> {
+    for (;;) {
+      try {
+        return buildKustomization(tree, spec, this.#options);
+      } catch (error) {
+        if (!(error instanceof RemoteWanted)) {
+          throw error;
+        }
+        await tree.load(error.remote);
+      }
+    }
+  }
+}
+
+async function firstThatHolds(builds: KustomizationBuild[], tree: BuildTree) {
+  for (const build of builds) {
+    if (await build.readSet.holdsFor(tree)) {
+      return build;
+    }
+  }
+  return undefined;
 }

@@ -9,6 +9,8 @@ import { Finish, FinishedObjects } from './finishObjects';
 import { specFieldOf } from './mergeSpec';
 import { variablesIn } from './postBuild/envsubst';
 import { optsOut } from './postBuild/substitute';
+import { Artifact } from './source/Artifact';
+import { originIn } from './source/readsOf';
 
 /** Says which lines set the fields of one Kustomization's objects. */
 export class FieldOrigins {
@@ -20,14 +22,15 @@ export class FieldOrigins {
       finish: Finish;
       finished: FinishedObjects;
       trace(): KustomizationBuild;
-      source: Pick<Origin, 'repository' | 'revision'>;
+      build: KustomizationBuild;
+      tree: Artifact;
     },
   ) {}
 
   /** Where an object starts or, with a path, the last line that had a say in that field. */
   originOf(object: RenderedObject, path?: FieldPath): Origin | undefined {
     const last = path && this.explain(object, path).findLast(step => step.origin)?.origin;
-    return last ?? (object.declaredAt && { ...this.render.source, ...object.declaredAt });
+    return last ?? (object.declaredAt && this.#originAt(object.declaredAt, this.render.build));
   }
 
   explain(object: RenderedObject, path: FieldPath): OriginStep[] {
@@ -62,9 +65,9 @@ export class FieldOrigins {
   }
 
   #stepAt(by: string, at: Location): OriginStep {
-    const { owner, source } = this.render;
+    const { owner } = this.render;
     if ('file' in at) {
-      return { by, origin: { ...source, ...at } };
+      return { by, origin: this.#originAt(at, this.#traced!) };
     }
     const merged = this.#traced?.merged;
     const field = merged ? specFieldOf(at.rewritten, merged.kustomization, merged.spec) : ['spec'];
@@ -77,12 +80,18 @@ export class FieldOrigins {
     };
   }
 
+  #originAt(at: { file: string; line: number }, { names }: KustomizationBuild): Origin | undefined {
+    const path = names.pathOf(at);
+    return path === undefined ? undefined : originIn(this.render.tree, path, at.line);
+  }
+
   #variableSteps(text: string): OriginStep[] {
     const { variables } = this.render.finish;
     const names = variables ? variablesIn(text, name => variables.get(name)?.value ?? '') : [];
     return names.map(name => {
-      const definedAt = variables?.get(name)?.definedAt;
-      return { by: `variable ${name}`, origin: definedAt?.holder.originOf(definedAt.path) };
+      const { definedAt, standsIn } = variables?.get(name) ?? {};
+      const by = `variable ${name}${standsIn ? ', from the config or --var' : ''}`;
+      return { by, origin: definedAt?.holder.originOf(definedAt.path) };
     });
   }
 

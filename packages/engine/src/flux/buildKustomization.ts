@@ -1,9 +1,12 @@
 import { build, BuildOutput, BuildRequest } from '@plumbline/kustomize';
 import { JsonObject, Problem } from '@plumbline/model';
 import { ProblemError } from '../ProblemError';
+import { withoutSopsLines } from '../secrets/sops';
 import { BuildSpec, mergeSpec } from './mergeSpec';
 import { kustomizationFileOf, scanFolder } from './scanFolder';
-import { Artifact, treePath } from './source/Artifact';
+import { treePath } from './source/Artifact';
+import { BuildTree } from './source/BuildTree';
+import { FileNames } from './source/FileNames';
 import { ArtifactView, ReadSet } from './source/ReadSet';
 
 const REMOTE_OR_ABSOLUTE = /^(git::|gh:|ssh:\/\/|https?:\/\/|git@|github\.com[:/]|(file:\/\/)?\/)/i;
@@ -11,6 +14,7 @@ const REMOTE_OR_ABSOLUTE = /^(git::|gh:|ssh:\/\/|https?:\/\/|git@|github\.com[:/
 /** What kustomize makes of one Flux Kustomization, before variables and labels. */
 export interface KustomizationBuild extends BuildOutput {
   readSet: ReadSet;
+  names: FileNames;
   /** The kustomization that was built, and the spec that went into it. */
   merged?: { kustomization: JsonObject; spec: BuildSpec };
 }
@@ -18,13 +22,17 @@ export interface KustomizationBuild extends BuildOutput {
 /** How to run kustomize. */
 export type BuildOptions = Pick<BuildRequest, 'cache' | 'limits' | 'trace'>;
 
-/** Builds `spec.path` as kustomize-controller does. A build that fails has a read set too. */
+/**
+ * Builds `spec.path` as kustomize-controller does. A build that fails has a read set too. Throws `RemoteWanted` for a
+ * remote that the tree has not loaded.
+ */
 export function buildKustomization(
-  artifact: Artifact,
+  artifact: BuildTree,
   fullSpec: BuildSpec,
   options: BuildOptions,
 ): KustomizationBuild {
   const readSet = new ReadSet();
+  const names = new FileNames();
   const tree = readSet.recording(artifact);
   const directory = treePath(fullSpec.path ?? '');
   const refusal = refusalOf(tree, directory, fullSpec);
@@ -42,10 +50,13 @@ export function buildKustomization(
       tree,
       directory,
       rewrite,
-      displayPath: path => artifact.repositoryPath(path),
+      secretEnvFile: withoutSopsLines,
+      displayPath: path => names.name(artifact, path),
     });
   }
-  return { ...output, readSet, merged };
+  const objects = output.objects.map(object => names.place(artifact, object));
+  const problems = output.problems.map(problem => names.placeProblem(artifact, problem));
+  return { objects, problems, readSet, names, merged };
 }
 
 function refusalOf(

@@ -12,9 +12,18 @@ export function withLeftOutHints(
   artifact: Artifact,
 ): Problem[] {
   return problems.map(problem => {
-    const leftOut = problem.severity === 'error' ? readSet.leftOut(artifact) : [];
+    const leftOut = problem.severity === 'error' ? leftOutOf(artifact, readSet.paths) : [];
     const path = leftOut.find(candidate => problem.message.includes(posix.basename(candidate)));
     const hint = `${path} is in Git, but Flux leaves it out of the source: it is a symlink, is ignored (by default, by .sourceignore or by spec.ignore), or is outside spec.sparseCheckout.`;
     return path === undefined ? problem : { ...problem, message: `${problem.message} ${hint}` };
+  });
+}
+
+/** The files that Git has, but that the build could not see. */
+function leftOutOf(artifact: Artifact, paths: string[]): string[] {
+  return paths.flatMap(asked => {
+    const { snapshot, path } = artifact.provenanceOf(asked);
+    const kinds = snapshot ? [snapshot.files, snapshot.directories, snapshot.symlinks] : [];
+    return !artifact.entry(asked) && kinds.some(kind => kind.has(path)) ? path : [];
   });
 }

@@ -1,5 +1,6 @@
 import { ProblemError } from '../ProblemError';
 import { Declaration } from '../render/Declaration';
+import { placeOf } from '../render/placeOf';
 import { renderOwner } from '../render/renderOwner';
 import { OwnerRender } from '../render/types';
 import { TrackedObject } from '../secrets/OpaqueValue';
@@ -11,6 +12,10 @@ import { Finish } from './finishObjects';
 import { withLeftOutHints } from './leftOutHints';
 import { BUILD_FIELDS } from './mergeSpec';
 import { Variables } from './postBuild/variables';
+import { requireRemotes } from './requireRemotes';
+import { soughtBy } from './source/blame';
+import { BuildTree } from './source/BuildTree';
+import { readsOf } from './source/readsOf';
 import { sourceOf } from './source/Sources';
 import { KustomizationSpec, kustomizationSpec, readSpec } from './specs';
 
@@ -22,36 +27,37 @@ const FLAGS = ['prune', 'suspend', 'force'];
 
 /** Renders one Flux Kustomization. */
 export function renderKustomization(
-  { owner, parent, commit }: OwnerTask,
+  { owner, parent, ...version }: OwnerTask,
   context: ClusterContext,
 ): Promise<OwnerRender> {
-  const { memory, entry } = context;
+  const { memory, entry, sources, repositoryUrl } = context;
   const task = { owner, parent, cluster: entry.name };
   return renderOwner(task, applyPolicyOf(owner), async (render, problems) => {
     const spec = supportedSpec(owner);
-    const artifact = await context.sources.artifactOf(
-      sourceOf(spec.sourceRef, owner.ref.namespace),
-      commit,
-    );
-    const build = memory.build(artifact, spec);
-    render.inputs = { artifact };
-    render.revision = artifact.snapshot.revision;
-    render.branch = artifact.snapshot.branch;
-    render.files = build.readSet.files(artifact);
-    problems.push(...withLeftOutHints(build, artifact));
+    const source = sourceOf(spec.sourceRef, owner.ref.namespace);
+    const artifact = await sources.artifactOf(source, version).catch(error => {
+      render.reads = soughtBy(error);
+      throw error;
+    });
+    const tree = new BuildTree(artifact, sources.remoteBases, repositoryUrl);
+    const build = await memory.build(tree, spec);
+    Object.assign(render, readsOf(tree, build.readSet.paths, repositoryUrl));
+    render.inputs = { artifact: tree.hasRemotes ? tree : artifact };
+    requireRemotes(build, tree, render);
+    problems.push(...withLeftOutHints(build, tree));
     if (problems.some(({ severity }) => severity === 'error')) {
       return;
     }
     const finish = finishOf(owner, await Variables.of(owner, spec, context));
     render.inputs.variables = finish.variables;
     const finished = memory.finish(build, finish);
-    const source = { repository: context.repositoryUrl, revision: render.revision };
     const origins = new FieldOrigins({
       owner,
       finish,
       finished,
-      source,
-      trace: () => memory.trace(artifact, spec),
+      build,
+      tree,
+      trace: () => memory.trace(tree, spec),
     });
     problems.push(...finished.problems);
     render.status = finished.hasUnknownValues ? 'partial' : 'rendered';
@@ -71,9 +77,8 @@ function supportedSpec(owner: Declaration): KustomizationSpec {
   }
   const quoted = FLAGS.find(flag => typeof valueAt(owner.manifest, 'spec', flag) === 'string');
   if (quoted) {
-    const { file, line } = owner.originOf(['spec', quoted]) ?? {};
     const message = `spec.${quoted} must be true or false, without quotes.`;
-    throw new ProblemError('invalid-spec', message, { file, line });
+    throw new ProblemError('invalid-spec', message, placeOf(owner.originOf(['spec', quoted])));
   }
   return spec;
 }

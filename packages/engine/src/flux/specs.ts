@@ -2,6 +2,7 @@ import { describeRef, formatFieldPath, isJsonObject, Json } from '@plumbline/mod
 import * as z from 'zod/mini';
 import { ProblemError } from '../ProblemError';
 import { Declaration } from '../render/Declaration';
+import { placeOf } from '../render/placeOf';
 import { reveal } from '../secrets/tracked';
 
 const text = z.optional(z.string());
@@ -58,28 +59,46 @@ export const gitRepositorySpec = z.object({
   ref: z.optional(z.object({ commit: text, name: text, semver: text, tag: text, branch: text })),
   ignore: text,
   sparseCheckout: texts,
-  include: z.optional(z.array(z.unknown())),
+  include: list({ repository: z.object({ name: z.string() }), fromPath: text, toPath: text }),
   recurseSubmodules: flag,
+});
+
+/** The fields of an OCIRepository's spec that decide its artifact. */
+export const ociRepositorySpec = z.object({
+  url: z.string(),
+  insecure: flag,
+  ref: z.optional(z.object({ digest: text, semver: text, semverFilter: text, tag: text })),
+  layerSelector: z.optional(
+    z.object({ mediaType: text, operation: z.optional(z.enum(['extract', 'copy'])) }),
+  ),
+  ignore: text,
 });
 
 const copyOperation = z.object({
   from: z.string().check(z.regex(/^@[^/]+\//)),
   to: z.string().check(z.regex(/^@artifact\//)),
   exclude: texts,
-  strategy: text,
+  strategy: z.optional(z.enum(['Overwrite', 'Merge', 'Extract'])),
+});
+
+const artifactSpec = z.object({
+  name: z.string(),
+  revision: text,
+  originRevision: text,
+  copy: z.array(copyOperation).check(z.minLength(1)),
 });
 
 /** The fields of an ArtifactGenerator's spec that decide its artifacts. */
 export const artifactGeneratorSpec = z.object({
   sources: z.array(z.object({ alias: z.string(), ...sourceRef })),
-  pathPattern: text,
-  artifacts: z.array(
-    z.object({ name: z.string(), copy: z.array(copyOperation).check(z.minLength(1)) }),
-  ),
+  pathPattern: z.optional(z.string().check(z.regex(/^@[^/]+\//))),
+  artifacts: z.array(artifactSpec),
 });
 
 export type KustomizationSpec = z.infer<typeof kustomizationSpec>;
 export type GitRepositorySpec = z.infer<typeof gitRepositorySpec>;
+export type OciRepositorySpec = z.infer<typeof ociRepositorySpec>;
+export type ArtifactSpec = z.infer<typeof artifactSpec>;
 export type CopyOperation = z.infer<typeof copyOperation>;
 
 const EXPECTED: Record<string, string> = {
@@ -120,11 +139,10 @@ export function readSpec<Spec>(
     issue.code === 'invalid_type'
       ? EXPECTED[issue.expected]
       : 'has a value that Flux does not accept';
-  const { file, line } = originOf(path) ?? {};
   const fault = issue.input === undefined ? 'is missing; add it' : wrongType;
   throw new ProblemError(
     'invalid-spec',
     `${describeRef(ref)}: ${formatFieldPath(path)} ${fault}.`,
-    { file, line },
+    placeOf(originOf(path)),
   );
 }

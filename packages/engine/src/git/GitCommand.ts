@@ -84,6 +84,16 @@ export class GitCommand {
   }
 }
 
+/** Settings for one command. They go through the environment, since any user of the machine can read its arguments. */
+export function configEnv(settings: Record<string, string>): Record<string, string> {
+  const entries = Object.entries(settings).flatMap(([key, value], index) => [
+    [`GIT_CONFIG_KEY_${index}`, key],
+    [`GIT_CONFIG_VALUE_${index}`, value],
+  ]);
+  const count = String(entries.length / 2);
+  return entries.length > 0 ? { ...Object.fromEntries(entries), GIT_CONFIG_COUNT: count } : {};
+}
+
 function failure([command]: string[], cause: string): ProblemError {
   const withoutPasswords = cause.trim().replace(/:\/\/[^/@\s]*@/g, '://');
   const fix = /returned error: 30\d/.test(cause)

@@ -5,7 +5,7 @@ import { join, resolve as resolvePath } from 'node:path';
 import { LRUCache } from 'lru-cache';
 import { ProblemError } from '../ProblemError';
 import { BlobStore } from './BlobStore';
-import { GitCommand } from './GitCommand';
+import { configEnv, GitCommand } from './GitCommand';
 import { repositoryKey, withoutCredentials } from './remoteUrl';
 import { Snapshot, SnapshotLabel } from './Snapshot';
 
@@ -22,7 +22,7 @@ export class GitRepository {
   readonly #git: GitCommand;
   readonly #remotes: string[];
   readonly #blobs: BlobStore;
-  readonly #snapshots = new LRUCache<string, Snapshot>({ max: 8 });
+  readonly #snapshots = new LRUCache<string, Snapshot>({ max: 16 });
   readonly #mirror?: { authorization?: string };
   #scratch?: string;
 
@@ -75,20 +75,20 @@ export class GitRepository {
 
   /** Brings a mirror up to date: every branch and tag, and `refs` besides. */
   async fetch(
-    options: { refs?: string[]; authorization?: string; signal?: AbortSignal } = {},
+    options: {
+      refs?: string[];
+      authorization?: string;
+      followRedirects?: boolean;
+      signal?: AbortSignal;
+    } = {},
   ): Promise<void> {
     const { refs = [], authorization = this.#mirror?.authorization, signal } = options;
-    // Through the environment, since any user of the machine can read a process's arguments.
-    const env: Record<string, string> = authorization
-      ? {
-          GIT_CONFIG_COUNT: '2',
-          GIT_CONFIG_KEY_0: 'http.extraHeader',
-          GIT_CONFIG_VALUE_0: `Authorization: ${authorization}`,
-          // After a redirect, git sends its extra headers to the new host.
-          GIT_CONFIG_KEY_1: 'http.followRedirects',
-          GIT_CONFIG_VALUE_1: 'false',
-        }
-      : {};
+    // After a redirect, git sends its extra headers to the new host.
+    const follows = !authorization && options.followRedirects !== false;
+    const env = configEnv({
+      ...(authorization && { 'http.extraHeader': `Authorization: ${authorization}` }),
+      ...(!follows && { 'http.followRedirects': 'false' }),
+    });
     const remote = ['--', this.#remotes[0]];
     const advertised = await this.#git.run(['ls-remote', '--symref', ...remote], { env, signal });
     // One ref that the remote lacks, such as that of a pull request opened just now, would fail the whole fetch.
@@ -147,6 +147,23 @@ export class GitRepository {
     ]);
   }
 
+  /** The names of the tags, that of the newest commit first. */
+  async tags(): Promise<string[]> {
+    const format = '--format=%(committerdate:unix)%(*committerdate:unix) %(refname:strip=2)';
+    const lines = await this.#git.run(['for-each-ref', format, 'refs/tags']);
+    return [...lines.matchAll(/^(\d+) (.*)$/gm)]
+      .sort(([, a], [, b]) => Number(b) - Number(a))
+      .map(([, , name]) => name);
+  }
+
+  /** The settings in a blob that has the syntax of Git's config, such as `.gitmodules`. */
+  async settingsIn(blob: string): Promise<Map<string, string>> {
+    const args = ['config', '--no-includes', '--null', '--list', '--blob', blob];
+    const { stdout } = await this.#git.attempt(args);
+    const settings = stdout.matchAll(/([^\n\0]*)\n([^\0]*)\0/g);
+    return new Map([...settings].map(([, key, value]) => [key, value]));
+  }
+
   /** The commit that a revision names. Fails with `revision-missing`. */
   async commitOf(revision: string): Promise<string> {
     const commit = await this.resolve(revision);
@@ -175,6 +192,7 @@ export class GitRepository {
     const snapshot =
       this.#snapshots.get(key) ??
       new Snapshot(
+        this,
         await this.#git.run(['ls-tree', '-r', '-t', '-l', '-z', id]),
         this.#blobs,
         label,

@@ -1,4 +1,5 @@
 import { BlobRef, BlobStore } from './BlobStore';
+import type { GitRepository } from './GitRepository';
 
 const REGULAR_FILE = '100';
 const DIRECTORY = '040';
@@ -21,12 +22,19 @@ export class Snapshot implements SnapshotLabel {
   readonly files = new Map<string, BlobRef>();
   /** The names in each folder, without symlinks and submodules. */
   readonly directories = new Map<string, string[]>([['', []]]);
-  readonly symlinks = new Set<string>();
+  readonly symlinks = new Map<string, BlobRef>();
+  /** The commit that each submodule is at. */
+  readonly submodules = new Map<string, string>();
   readonly #byName = new Map<string, string[]>();
   readonly #blobs: BlobStore;
 
   /** `listing` is the output of `git ls-tree -r -t -l -z`. */
-  constructor(listing: string, blobs: BlobStore, { revision, branch }: SnapshotLabel) {
+  constructor(
+    readonly repository: GitRepository,
+    listing: string,
+    blobs: BlobStore,
+    { revision, branch }: SnapshotLabel,
+  ) {
     this.revision = revision;
     this.branch = branch;
     this.#blobs = blobs;
@@ -39,7 +47,9 @@ export class Snapshot implements SnapshotLabel {
         this.directories.set(path, []);
       } else {
         if (mode === SYMLINK) {
-          this.symlinks.add(path);
+          this.symlinks.set(path, { id, size: Number(size) });
+        } else {
+          this.submodules.set(path, id);
         }
         continue;
       }
@@ -59,8 +69,9 @@ export class Snapshot implements SnapshotLabel {
     return paths;
   }
 
+  /** The content of a file, or the target of a symlink. */
   read(path: string): Buffer {
-    const blob = this.files.get(path);
+    const blob = this.files.get(path) ?? this.symlinks.get(path);
     if (!blob) {
       throw new Error(`${path} is not a file of this snapshot`);
     }

@@ -15,7 +15,7 @@ export class OwnershipIndex {
     }
   }
 
-  /** The owners that read a file of the repository. */
+  /** The owners that read a file of the renderer's repository. Equal paths in other repositories do not count. */
   ownersOfFile(path: string): OwnerRef[] {
     return this.#readers.get(path) ?? [];
   }

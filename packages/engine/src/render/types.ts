@@ -1,11 +1,4 @@
-import {
-  FieldPath,
-  ObjectRef,
-  Origin,
-  OwnerRef,
-  OwnerStatus,
-  Problem,
-} from '@plumbline/model';
+import { FieldPath, ObjectRef, Origin, OwnerRef, OwnerStatus, Problem } from '@plumbline/model';
 import type { Variables } from '../flux/postBuild/variables';
 import type { Artifact } from '../flux/source/Artifact';
 import type { Release } from '../helm/Release';

@@ -1,5 +1,6 @@
 import { build, BuildCache, BuildRequest, Limits } from '@plumbline/kustomize';
 import { JsonObject, OwnerRef, Problem, Result, resultOf, stringifyJson } from '@plumbline/model';
+import { isKind, KUSTOMIZATION } from '../flux/kinds';
 import { withTextLabels } from '../flux/labels';
 import { kustomizationFileOf } from '../flux/scanFolder';
 import { treePath } from '../flux/source/Artifact';
@@ -40,8 +41,10 @@ export async function verifyClusters(
     const owners = clusters.flatMap(cluster => cluster.owners);
     const comparable = new Set(
       owners.filter(
-        ({ inputs, problems }) =>
-          inputs && !problems.some(({ code }) => NOT_FOR_THE_REAL_TOOLS.has(code)),
+        owner =>
+          owner.inputs &&
+          !whyNotVerified(owner) &&
+          !owner.problems.some(({ code }) => NOT_FOR_THE_REAL_TOOLS.has(code)),
       ),
     );
     const cache = new BuildCache();
@@ -52,11 +55,24 @@ export async function verifyClusters(
     // That the tools refuse an owner too leaves its objects, and the owners below it, uncompared.
     const problems = owners
       .filter(owner => !comparable.has(owner) || owner.status === 'failed')
-      .flatMap((owner): readonly Problem[] => owner.problems);
+      .flatMap(owner => [...owner.problems, ...notVerified(owner)]);
     return { ...resultOf(problems), versions, compared: comparable.size, mismatches };
   } finally {
     tools.close();
   }
+}
+
+function whyNotVerified({ ref, inputs }: OwnerRender): string | undefined {
+  if (!isKind(ref, KUSTOMIZATION)) {
+    return `neither kustomize nor flux builds a ${ref.kind}`;
+  }
+  return inputs?.artifact.mount && 'the real tools would fetch its remote bases and files';
+}
+
+function notVerified(owner: OwnerRender): Problem[] {
+  const reason = owner.status !== 'external' && whyNotVerified(owner);
+  const message = `It is not compared, as ${reason}.`;
+  return reason ? [{ code: 'not-verified', severity: 'warning', message, owner: owner.ref }] : [];
 }
 
 async function verifyOwner(

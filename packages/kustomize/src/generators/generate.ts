@@ -60,7 +60,7 @@ export function generate(scope: Scope, { kind, entry, place, by, shared }: Recip
       ),
     );
 
-  const pairs = readPairs(scope, entry, place);
+  const pairs = readPairs(scope, entry, place, kind === 'Secret');
   const dataOf = (some: Pair[], encode: (value: Buffer) => string) =>
     new NodeMap(new Map(some.map(({ key, value, at }) => [key, text(encode(value), at)])));
   const fields = new Map<string, Node>([

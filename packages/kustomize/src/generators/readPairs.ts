@@ -24,7 +24,12 @@ function refuse(message: string, at: Location): never {
 }
 
 /** The keys and values that a generator's env files, literals and files give. */
-export function readPairs(scope: Scope, entry: GeneratorEntry, place: Place): Pair[] {
+export function readPairs(
+  scope: Scope,
+  entry: GeneratorEntry,
+  place: Place,
+  isSecret: boolean,
+): Pair[] {
   const find = (path: string, { location }: Place) =>
     amending(
       () => scope.session.files.file(scope.directory, path),
@@ -37,13 +42,17 @@ export function readPairs(scope: Scope, entry: GeneratorEntry, place: Place): Pa
     envs.push([entry.env, place.at('env')]);
   }
   const pairs = [
-    ...envs.flatMap(([path, at]) => readEnvFile(scope, find(path, at))),
+    ...envs.flatMap(([path, at]) => readEnvFile(scope, find(path, at), isSecret)),
     ...placed(entry.literals, place.at('literals')).map(([text, at]) =>
       readLiteral(text, at.location),
     ),
     ...placed(entry.files, place.at('files')).map(([text, at]): Pair => {
       const [key, path] = splitFileEntry(text, at.location);
       const file = find(path, at);
+      if (file.isRespelled) {
+        const message = `${path} is merged from several files, so its exact text, and the hash of that, is not known. Merge elsewhere, such as in valuesFrom.`;
+        throw new BuildError('unsupported', message, at.location);
+      }
       return { key, value: asBuffer(scope.session.files.read(file)), at: file.source(1) };
     }),
   ];
@@ -80,8 +89,9 @@ function splitFileEntry(text: string, at: Location): [key: string, path: string]
 }
 
 /** Lines lose their indentation, and keep their quotes, trailing spaces and any `#` after the start. */
-function readEnvFile({ session }: Scope, file: File): Pair[] {
-  const bytes = asBuffer(session.files.read(file));
+function readEnvFile({ session }: Scope, file: File, isSecret: boolean): Pair[] {
+  const content = session.files.read(file);
+  const bytes = asBuffer((isSecret && session.secretEnvFile?.(content)) || content);
   const pairs: Pair[] = [];
   for (let start = 0, line = 1; start < bytes.length; line++) {
     const found = bytes.indexOf('\n', start);

@@ -1,6 +1,7 @@
-import { readingFrom, Source } from '../BuildError';
+import { readingFrom, Source, unlessRefused } from '../BuildError';
 import { File } from '../session/Files';
-import { Session } from '../session/Session';
+import { evidentKindOf, isWebAddress, parseRepositoryAddress } from '../session/remote';
+import { Scope, Session } from '../session/Session';
 import { ParsedObjects, parseObjects, parseObjectsFile } from './parseObjects';
 import { Resource } from './Resource';
 
@@ -10,6 +11,28 @@ export function loadObjects(session: Session, file: File): Resource[] {
     parseObjectsFile(bytes, session.limits),
   );
   return adopt(session, parsed, file.source);
+}
+
+/** The objects of an entry of `resources`, unless it is a base. A web address that gives no objects is a repository. */
+export function loadResourceFile(
+  { session, directory }: Scope,
+  reference: string,
+): Resource[] | undefined {
+  const load = () => {
+    const file = session.files.findFile(directory, reference);
+    return file && loadObjects(session, file);
+  };
+  if (!isWebAddress(reference)) {
+    return load();
+  }
+  switch (parseRepositoryAddress(reference) ? evidentKindOf(reference) : 'file') {
+    case 'file':
+      return loadObjects(session, session.files.file(directory, reference));
+    case 'repository':
+      return undefined;
+    default:
+      return unlessRefused(load);
+  }
 }
 
 /** The objects or merge patches in text that is written inside a kustomization. */

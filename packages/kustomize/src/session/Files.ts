@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { BuildCache } from '../BuildCache';
 import { amending, BuildError, readingFrom, Source } from '../BuildError';
-import { FileTree, TreeEntry } from '../FileTree';
+import { FileTree, Remote, TreeEntry } from '../FileTree';
 import { Budget } from './Budget';
-import { refuseRemote } from './remote';
+import { isWebAddress, parseRepositoryAddress } from './remote';
 import { Trail } from './Trail';
 
 /** A path without symlinks, and what is there. */
@@ -17,6 +17,7 @@ export interface File {
   path: string;
   size: number;
   id?: string;
+  isRespelled?: boolean;
   source: Source;
 }
 
@@ -28,6 +29,9 @@ export interface FileOptions {
 
 /** As many as Linux follows. */
 const MOST_SYMLINKS = 40;
+
+/** The top of the remote repository that a path is in, or else of the tree. */
+const rootOf = (path: string) => (path.startsWith('\0') ? path.split('/', 1)[0] : '');
 
 /** A build's only way to its tree. No path leaves the root, and every read counts against the limits. */
 export class Files {
@@ -54,19 +58,23 @@ export class Files {
     if (reference.startsWith('/')) {
       throw outside(`The absolute path ${reference}`);
     }
-    const ahead = posix.join(directory, reference).split('/').reverse();
-    let path = '';
+    const root = rootOf(directory);
+    const ahead = posix
+      .join(`.${directory.slice(root.length).replace(/^\/?/, '/')}`, reference)
+      .split('/')
+      .reverse();
+    let path = root;
     let links = 0;
     let culprit = `The path ${reference}`;
     for (let name = ahead.pop(); name !== undefined; name = ahead.pop()) {
       if (name === '..') {
-        if (path === '') {
+        if (path === root) {
           throw outside(culprit);
         }
         path = path.slice(0, Math.max(path.lastIndexOf('/'), 0));
       } else if (name !== '' && name !== '.') {
         const next = path === '' ? name : `${path}/${name}`;
-        const entry = this.#entry(next);
+        const entry = name.includes('\0') ? undefined : this.#entry(next);
         if (entry?.type === 'symlink') {
           culprit = `The symlink ${this.display(next)}`;
           if (entry.target.startsWith('/')) {
@@ -76,7 +84,7 @@ export class Files {
             throw new BuildError('cycle', `${culprit} leads back to itself. Point it at a file.`);
           }
           ahead.push(...entry.target.split('/').reverse());
-        } else if (entry?.type !== 'directory' && ahead.some(rest => rest !== '')) {
+        } else if (!entry || (entry.type !== 'directory' && ahead.some(rest => rest !== ''))) {
           return { path: posix.join(next, ...ahead.reverse()), entry: undefined };
         } else {
           path = next;
@@ -88,14 +96,22 @@ export class Files {
 
   /** The file that `reference` names, if it names one. */
   findFile(directory: string, reference: string): File | undefined {
-    refuseRemote(reference, 'file');
-    const { path, entry } = this.find(directory, reference);
+    const isRemote = isWebAddress(reference);
+    const { path, entry } = isRemote
+      ? this.#mount({ type: 'file', url: reference })
+      : this.find(directory, reference);
     if (entry?.type !== 'file') {
       return undefined;
     }
+    if (!isRemote && rootOf(directory) && !path.startsWith(`${directory}/`)) {
+      throw new BuildError(
+        'outside-root',
+        `In a remote base, kustomize reads no file outside the kustomization's own folder, as ${reference} is. Move it there, or make it a base.`,
+      );
+    }
     const file = this.display(path);
     this.trail.noteFile(file);
-    return { path, size: entry.size, id: entry.id, source: line => ({ file, line }) };
+    return { ...entry, path, source: line => ({ file, line }) };
   }
 
   file(directory: string, reference: string): File {
@@ -103,7 +119,12 @@ export class Files {
   }
 
   directory(directory: string, reference: string, wanted = 'folder'): string {
-    refuseRemote(reference, 'directory');
+    const address = parseRepositoryAddress(reference);
+    if (address) {
+      const { path: folder, ...remote } = address;
+      const top = this.#mount(remote);
+      return top.entry ? this.directory(top.path, `./${folder}`) : failToFetch();
+    }
     const { path, entry } = this.find(directory, reference);
     return entry?.type === 'directory' ? path : this.#failToFind(directory, reference, wanted);
   }
@@ -134,16 +155,30 @@ export class Files {
     this.budget.spend('totalBytes', size);
   }
 
+  #mount(remote: Remote): Found {
+    if (!this.tree.mount) {
+      throw new BuildError(
+        'unsupported',
+        'This is a remote base or file, and a build does not fetch those. Copy it into the repository.',
+      );
+    }
+    const path = this.tree.mount(remote);
+    return { path, entry: this.#entry(path) };
+  }
+
   #entry(path: string): TreeEntry | undefined {
     if (!this.#entries.has(path)) {
-      this.#entries.set(path, path.includes('\0') ? undefined : this.tree.entry(path));
+      this.#entries.set(path, this.tree.entry(path));
     }
     return this.#entries.get(path);
   }
 
   #failToFind(directory: string, reference: string, wanted: string): never {
+    if (isWebAddress(reference)) {
+      failToFetch();
+    }
     // What has several lines is content in the wrong place, and may be secret.
-    const name = reference.includes('\n')
+    const name = /[\n\0]/.test(reference)
       ? 'by this name'
       : this.display(posix.join(directory, reference));
     throw new BuildError(
@@ -151,4 +186,9 @@ export class Files {
       `There is no ${wanted} ${name}. Correct the path, or add it.`,
     );
   }
+}
+
+/** The message leaves the address out, as it may hold a token. */
+function failToFetch(): never {
+  throw new BuildError('remote-missing', 'This remote base or file is not at hand.');
 }

@@ -15,6 +15,7 @@ export class Session {
   readonly schemas = new Schemas();
   readonly trail = new Trail();
   readonly trace: boolean;
+  readonly secretEnvFile: BuildRequest['secretEnvFile'];
   readonly #warnings = new Map<string, Problem>();
 
   constructor(request: Omit<BuildRequest, 'directory' | 'rewrite'>) {
@@ -23,6 +24,7 @@ export class Session {
     this.budget = new Budget(this.limits);
     this.files = new Files(request.tree, this.budget, this.trail, request);
     this.trace = request.trace ?? false;
+    this.secretEnvFile = request.secretEnvFile;
   }
 
   get warnings(): Problem[] {

@@ -4,14 +4,15 @@ import { at, Place, placed } from '../config/Place';
 import { EMPTY_CONFIG, mergeConfigs, TransformerConfig } from '../fieldSpecs/TransformerConfig';
 import { absorb, buildsOnAnother, findNamesakes } from '../generators/absorb';
 import { Generated } from '../generators/generate';
-import { loadInlineObjects, loadObjects } from '../resources/loadObjects';
+import { loadInlineObjects, loadResourceFile } from '../resources/loadObjects';
 import { Resource } from '../resources/Resource';
 import { requireDistinct, ResourceSet } from '../resources/ResourceSet';
+import { parseRepositoryAddress } from '../session/remote';
 import { Scope, Session } from '../session/Session';
 import { declareVar, mergeVars, Var } from '../steps/vars';
 import { extendOrigin, fromPath, OriginPath } from './buildMetadata';
 import { configure } from './configure';
-import { enterFolder } from './enterFolder';
+import { enterFolder, Visit } from './enterFolder';
 import { runGenerators } from './runGenerators';
 import { runTransformers, runValidators } from './runTransformers';
 
@@ -35,8 +36,8 @@ export class Layer implements Scope {
     readonly session: Session,
     readonly kustomization: Kustomization,
     readonly origin: OriginPath,
-    /** The folders of the kustomizations that led here. */
-    private readonly outer: readonly string[] = [],
+    /** The kustomizations that led here, and then this one. */
+    private readonly chain: readonly Visit[] = [{ directory: kustomization.directory }],
   ) {
     this.directory = kustomization.directory;
     this.isGeneric = kustomization.isComponent;
@@ -86,9 +87,8 @@ export class Layer implements Scope {
     const set = new ResourceSet(given.resources);
     let { config, vars } = given;
     for (const [reference, place] of entries) {
-      const file = at(place, () => this.session.files.findFile(this.directory, reference));
-      if (file) {
-        const objects = at(place, () => loadObjects(this.session, file));
+      const objects = at(place, () => loadResourceFile(this, reference));
+      if (objects) {
         set.addAll(fromPath(objects, extendOrigin(this.origin, reference)));
       } else {
         const base = this.#enter(reference, place, NOTHING, 'base');
@@ -102,10 +102,11 @@ export class Layer implements Scope {
   }
 
   #enter(reference: string, place: Place, given: Accumulated, role: 'base' | 'component') {
-    const chain = [...this.outer, this.directory];
+    const address = parseRepositoryAddress(reference) && reference;
     const origin = extendOrigin(this.origin, reference);
     return this.session.trail.through(place.location, (): Accumulated => {
-      const inner = enterFolder(this.session, chain, reference, role);
+      const inner = enterFolder(this.session, this.chain, reference, role);
+      const chain = [...this.chain, { directory: inner.directory, address }];
       return new Layer(this.session, inner, origin, chain).accumulate(given);
     });
   }

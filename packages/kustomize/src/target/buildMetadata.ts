@@ -6,6 +6,7 @@ import { fieldSpec } from '../fieldSpecs/FieldSpec';
 import { apiVersionOf } from '../resources/ids';
 import { annotation, withAnnotations } from '../resources/notes';
 import { Resource, Step } from '../resources/Resource';
+import { parseRepositoryAddress } from '../session/remote';
 import { addEntry } from '../steps/entries';
 import { fromJson } from '../yaml/fromJson';
 import { spelling } from '../yaml/inspect';
@@ -21,11 +22,21 @@ export const TRANSFORMATIONS = 'alpha.config.kubernetes.io/transformations';
 const OWN_ANNOTATIONS = fieldSpec({ path: 'metadata/annotations', create: true });
 
 /** The way from the folder being built to a file or folder. `undefined` in a build without `buildMetadata`. */
-export type OriginPath = string | undefined;
+export type OriginPath = { path: string; repo?: string; ref?: string } | undefined;
 
 /** One step further along such a way. */
-export function extendOrigin(path: OriginPath, reference: string): OriginPath {
-  return path === undefined ? undefined : posix.join(path, reference).replace(/(?<=.)\/$/, '');
+export function extendOrigin(origin: OriginPath, reference: string): OriginPath {
+  if (!origin) {
+    return undefined;
+  }
+  const join = (...parts: string[]) => posix.join(...parts).replace(/(?<=.)\/$/, '');
+  const remote = parseRepositoryAddress(reference);
+  if (!remote) {
+    return { ...origin, path: join(origin.path, reference) };
+  }
+  // For the top of a repository, kustomize gives away the name of its placeholder folder.
+  const path = join('/', remote.path).slice(1) || 'notCloned';
+  return { path, repo: remote.url, ...(remote.ref && { ref: remote.ref }) };
 }
 
 function print(value: Json): string {
@@ -52,7 +63,7 @@ export function fromPath(resources: Resource[], path: OriginPath): Resource[] {
   if (path === undefined) {
     return resources;
   }
-  const origin = stringNode(print({ path }));
+  const origin = stringNode(print(path));
   return resources.map(resource =>
     resource.edit(causeOf(resource), root => addEntry(root, OWN_ANNOTATIONS, ORIGIN, origin)),
   );
@@ -60,8 +71,9 @@ export function fromPath(resources: Resource[], path: OriginPath): Resource[] {
 
 /** The origin of what a setting of a kustomization does. `kind` is the plugin behind that setting. */
 export function settingOrigin(path: OriginPath, { fileName }: Kustomization, kind: string) {
-  const configuredIn = extendOrigin(path, fileName);
-  return configuredIn ? { configuredIn, configuredBy: { apiVersion: 'builtin', kind } } : undefined;
+  const { path: configuredIn, ...remote } = extendOrigin(path, fileName) ?? { path: '' };
+  const configuredBy = { apiVersion: 'builtin', kind };
+  return configuredIn ? { ...remote, configuredIn, configuredBy } : undefined;
 }
 
 /** The origin of what a plugin does. */
@@ -78,7 +90,13 @@ export function pluginOrigin({ root, id }: Resource): JsonObject | undefined {
     name,
     ...(namespace && { namespace }),
   };
-  return { ...(origin.path && { configuredIn: origin.path }), configuredBy };
+  const { repo, ref } = origin;
+  return {
+    ...(repo && { repo }),
+    ...(ref && { ref }),
+    ...(origin.path && { configuredIn: origin.path }),
+    configuredBy,
+  };
 }
 
 /** Runs a transformer, and notes it on every object, changed or not. */

@@ -2,14 +2,42 @@ import { posix } from 'node:path';
 import { FileTree } from '@plumbline/kustomize';
 import { Snapshot } from '../../git/Snapshot';
 
+/**
+ * Where a file comes from: a path in a Git tree, or in something that is not in Git, whose `address` is safe to show.
+ * That may be `madeOf` other files, as an archive's content or the result of a merge is.
+ */
+export type Provenance =
+  | { snapshot: Snapshot; address?: undefined; path: string }
+  | { snapshot?: undefined; address: string; path: string; madeOf?: Provenance[] };
+
 /** The files that a Flux source hands to its Kustomizations. */
 export interface Artifact extends FileTree {
-  /** Where its files come from. */
-  readonly snapshot: Snapshot;
+  /** The Git tree that gives it its revision. What is pulled from a registry has none. */
+  readonly snapshot?: Snapshot;
+  /** The digest of what is pulled from a registry. */
+  readonly digest?: string;
+  /** Every Git tree that it may have files of. */
+  readonly snapshots: readonly Snapshot[];
   /** The names in a folder, sorted. */
   list(directory: string): string[];
-  /** The path in the repository of what is at this path in the artifact. */
-  repositoryPath(path: string): string;
+  /** Where the file at this path comes from. Of anything else, where it would be. */
+  provenanceOf(path: string): Provenance;
+}
+
+/** Every path below a folder, each folder before what is in it. */
+export function pathsBelow(artifact: Artifact, directory: string): string[] {
+  return artifact.list(directory).flatMap(name => {
+    const path = childPath(directory, name);
+    return artifact.entry(path)?.type === 'directory'
+      ? [path, ...pathsBelow(artifact, path)]
+      : path;
+  });
+}
+
+/** A file's name for messages: its path in the repository at `own`, or else `ADDRESS//PATH`, as kustomize writes it. */
+export function nameOf({ snapshot, address, path }: Provenance, own?: string): string {
+  const place = snapshot ? snapshot.repository.url : address;
+  return place === own ? path : [place, path].filter(Boolean).join('//');
 }
 
 /** A path inside a folder of a tree, whose root is `''`. */

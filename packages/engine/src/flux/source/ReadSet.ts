@@ -1,6 +1,6 @@
-import { posix } from 'node:path';
-import { FileTree, TreeEntry } from '@plumbline/kustomize';
-import { Artifact, childPath, isWithin, treePath } from './Artifact';
+import { FileTree, Remote, TreeEntry } from '@plumbline/kustomize';
+import { Artifact, childPath, nameOf } from './Artifact';
+import { BuildTree } from './BuildTree';
 
 /** The part of an artifact that a build can see. */
 export interface ArtifactView extends FileTree {
@@ -9,72 +9,76 @@ export interface ArtifactView extends FileTree {
 }
 
 /**
- * What one build asked of its artifact, and the answers: files read, paths found absent, folders listed. The build
- * holds for any artifact that gives the same answers, so ignore rules and copies need no record of their own.
+ * What one build asked of its tree, and the answers: files read, paths found absent, folders listed, remotes named. The
+ * build holds for any tree that gives the same answers, so ignore rules, copies and refs need no record of their own.
  */
 export class ReadSet {
-  readonly #entries = new Map<string, { entry?: TreeEntry; repositoryPath: string }>();
+  /** In the order of asking, each with the remote that the path is the top of. */
+  readonly #entries = new Map<string, { identity?: string; name: string; remote?: Remote }>();
   readonly #listings = new Map<string, string>();
+  #lastRemote?: Remote;
 
-  /** The artifact, with every question put to it noted here. */
-  recording(artifact: Artifact): ArtifactView {
+  /** The remote that the build named last. If it ended for want of one, it is this. */
+  get lastRemote(): Remote | undefined {
+    return this.#lastRemote;
+  }
+
+  /** Every path that was asked for, absent ones too. */
+  get paths(): string[] {
+    return [...this.#entries.keys()];
+  }
+
+  /** The tree, with every question put to it noted here. */
+  recording(tree: BuildTree): ArtifactView {
+    const note = (path: string, remote?: Remote) => {
+      if (!this.#entries.has(path)) {
+        this.#entries.set(path, { ...answerOf(tree, path), remote });
+      }
+      return path;
+    };
     return {
-      entry: path => {
-        const entry = artifact.entry(path);
-        this.#entries.set(path, { entry, repositoryPath: artifact.repositoryPath(path) });
-        return entry;
-      },
+      entry: path => tree.entry(note(path)),
       list: directory => {
-        const listing = listingOf(artifact, directory);
+        const listing = listingOf(tree, directory);
         this.#listings.set(directory, JSON.stringify(listing));
         return listing;
       },
-      read: path => artifact.read(path),
+      read: path => tree.read(path),
+      mount: remote => note(tree.mount((this.#lastRemote = remote)), remote),
     };
   }
 
-  holdsFor(artifact: Artifact): boolean {
-    for (const [path, { entry, repositoryPath }] of this.#entries) {
-      if (
-        identity(artifact.entry(path)) !== identity(entry) ||
-        artifact.repositoryPath(path) !== repositoryPath
-      ) {
+  /** It loads a remote only when all that came before it holds, so only one that a new build would name too. */
+  async holdsFor(tree: BuildTree): Promise<boolean> {
+    for (const [directory, listing] of this.#listings) {
+      if (JSON.stringify(listingOf(tree, directory)) !== listing) {
         return false;
       }
     }
-    return [...this.#listings].every(
-      ([directory, listing]) => JSON.stringify(listingOf(artifact, directory)) === listing,
-    );
-  }
-
-  /** The repository's files that were read, and the `.sourceignore` files above whatever was asked for. */
-  files({ snapshot }: Artifact): string[] {
-    const asked = [...this.#entries.values()];
-    const read = asked
-      .filter(({ entry }) => entry?.type === 'file')
-      .map(({ repositoryPath }) => repositoryPath);
-    const rules = snapshot.filesNamed('.sourceignore').filter(file => {
-      const directory = treePath(posix.dirname(file));
-      return asked.some(({ repositoryPath }) => isWithin(repositoryPath, directory));
-    });
-    return [...new Set([...read, ...rules])].sort();
-  }
-
-  /** Paths that the repository has, but that the build could not see because Flux leaves them out. */
-  leftOut({ snapshot }: Artifact): string[] {
-    return [...this.#entries]
-      .filter(
-        ([path, { entry }]) =>
-          !entry &&
-          (snapshot.files.has(path) ||
-            snapshot.directories.has(path) ||
-            snapshot.symlinks.has(path)),
-      )
-      .map(([path]) => path);
+    for (const [path, { identity, name, remote }] of this.#entries) {
+      if (remote) {
+        await tree.load(remote);
+      }
+      const now = answerOf(tree, path);
+      if (now.identity !== identity || now.name !== name) {
+        return false;
+      }
+    }
+    return true;
   }
 }
 
-function identity(entry?: TreeEntry): string | undefined {
+function answerOf(tree: BuildTree, path: string) {
+  return {
+    identity: identityOf(tree.entry(path)),
+    name: nameOf(tree.provenanceOf(path), tree.own),
+  };
+}
+
+function identityOf(entry?: TreeEntry): string | undefined {
+  if (entry?.type === 'symlink') {
+    return `link to ${entry.target}`;
+  }
   return entry?.type === 'file' ? entry.id : entry?.type;
 }
 

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import {
@@ -39,16 +40,58 @@ describe('a GitRepository', () => {
   );
 
   it.each([
-    ['external', 'external-source', { url: 'https://git.example.com/acme/other' }],
+    ['external', 'fetch-not-allowed', { url: 'https://git.example.com/acme/other' }],
     ['failed', 'revision-missing', { ref: { tag: 'v9' } }],
-    ['failed', 'unsupported', { ref: { semver: '1.x' } }],
-    ['failed', 'unsupported', { include: [{ repository: { name: 'other' } }] }],
+    ['failed', 'revision-missing', { ref: { tag: 'main~0' } }],
+    ['failed', 'revision-missing', { ref: { semver: '1.x' } }],
+    ['failed', 'invalid-spec', { ref: { semver: 'newest' } }],
+    ['failed', 'invalid-spec', { ref: { commit: 'abc1234' } }],
+    ['external', 'external-source', { ref: { name: 'refs/pull/1/head' } }],
+    ['failed', 'invalid-source', { sparseCheckout: ['apps', 'none'] }],
+    ['failed', 'cycle', { include: [{ repository: { name: 'source' } }] }],
+    [
+      'failed',
+      'invalid-source',
+      { include: [{ repository: { name: 'flux-system' }, toPath: 'apps' }] },
+    ],
+    [
+      'failed',
+      'invalid-source',
+      { include: [{ repository: { name: 'flux-system' }, fromPath: 'no' }] },
+    ],
+    ['external', 'external-source', { include: [{ repository: { name: 'other' } }] }],
   ])('leaves its owner %s, with %s, for %j', async (status, code, spec) => {
     const owners = await render({
       ...apps(from('source'), gitSource('source', spec)),
       ...maps('apps/a.yaml'),
     });
     expect([owners.apps.status, ...codes(owners.apps)]).toEqual([status, code]);
+  });
+
+  it('takes the highest tag in a range and, of equal ones, that of the newest commit', async () => {
+    const { git, render: renderAt } = await fleet({
+      ...apps(from('source'), gitSource('source', { ref: { semver: '1.x', tag: 'v1.9.0' } })),
+      ...maps('apps/a.yaml'),
+    });
+    const tags = { 'v1.9.0': 2031, 'v1.10.0+a': 2022, 'v1.10.0+b': 2024, 'v1.10.0+c': 2023 };
+    const others = { 'v1.11': 2030, 'v1.12.0-rc.1': 2030, 'v2.0.0': 2030 };
+    for (const [tag, year] of Object.entries({ ...tags, ...others })) {
+      const commit = execFileSync('git', ['hash-object', '-t', 'commit', '-w', '--stdin'], {
+        cwd: git.path,
+        encoding: 'utf8',
+        input:
+          git.git('cat-file', 'commit', 'main').replace(/> \d+/g, `> ${Date.UTC(year) / 1000}`) +
+          tag,
+      });
+      git.git('tag', ...(tag.endsWith('b') ? ['--message=Annotated'] : []), tag, commit.trim());
+    }
+    expect((await renderAt()).apps.revision).toBe(git.git('rev-parse', 'v1.10.0+b^{}'));
+  });
+
+  it("does not pass off a move of the root's ref as one without effect", async () => {
+    const root = branch => apps({}, gitSource('flux-system', { ref: { branch } }));
+    const { diff } = await fleet({ ...root('main'), ...maps('apps/a.yaml') });
+    expect(codes(await diff(root('next')))).toEqual(['not-compared']);
   });
 
   it('leaves out .sops.yaml, until any pattern of the user switches the defaults off', async () => {
@@ -86,68 +129,5 @@ describe('a GitRepository', () => {
     expect((await renderAt()).apps.problems[0].message).toContain(
       'apps/link.yaml is in Git, but Flux leaves it out',
     );
-  });
-});
-
-describe('an ArtifactGenerator', () => {
-  const generated = (copy, files) =>
-    render({
-      ...apps(
-        { ...from('bundle', 'ExternalArtifact'), path: './' },
-        {
-          apiVersion: 'source.extensions.fluxcd.io/v1beta1',
-          kind: 'ArtifactGenerator',
-          metadata: { name: 'generator', namespace: 'flux-system' },
-          spec: {
-            sources: [{ alias: 'repo', kind: 'GitRepository', name: 'flux-system' }],
-            artifacts: [{ name: 'bundle', copy }],
-          },
-        },
-      ),
-      ...files,
-    }).then(owners => owners.apps);
-
-  it('maps what was read back to the repository', async () => {
-    const owner = await generated(
-      [
-        { from: '@repo/shop/prod/**', to: '@artifact/' },
-        { from: '@repo/shop/base', to: '@artifact/' },
-      ],
-      {
-        'shop/prod/kustomization.yaml': 'resources: [base/a.yaml]',
-        ...maps('shop/base/a.yaml', 'shop/base/unused.yaml'),
-      },
-    );
-    expect(owner.files).toEqual(['shop/base/a.yaml', 'shop/prod/kustomization.yaml']);
-    expect(owner.objects[0].declaredAt).toEqual({ file: 'shop/base/a.yaml', line: 1 });
-  });
-
-  it('honours excludes, and lets a later copy overwrite', async () => {
-    const owner = await generated(
-      [
-        { from: '@repo/base/**', to: '@artifact/', exclude: ['*-test.yaml', 'deep/skip/**'] },
-        { from: '@repo/prod/c.yaml', to: '@artifact/a.yaml' },
-      ],
-      maps(
-        'base/a.yaml',
-        'base/deep/b.yaml',
-        'base/deep/b-test.yaml',
-        'base/deep/skip/d.yaml',
-        'prod/c.yaml',
-      ),
-    );
-    expect(names(owner).sort()).toEqual(['b', 'c']);
-  });
-
-  it.each([
-    ['invalid-source', { from: '@repo/none/*.yaml', to: '@artifact/' }],
-    ['invalid-source', { from: '@other/base/**', to: '@artifact/' }],
-    ['unsupported', { from: '@repo/base/a.yaml', to: '@artifact/', strategy: 'Merge' }],
-  ])('is %s with the copy %j', async (code, copy) => {
-    expect(
-      codes(
-        await generated([{ from: '@repo/base/**', to: '@artifact/' }, copy], maps('base/a.yaml')),
-      ),
-    ).toEqual([code]);
   });
 });

@@ -1,18 +1,27 @@
 import { describeRef, ObjectRef, objectKey } from '@plumbline/model';
 import { ExternalError } from '../../ExternalError';
-import { GitRepository } from '../../git/GitRepository';
-import { Snapshot } from '../../git/Snapshot';
+import { remembered } from '../../fetch/remembered';
 import { ProblemError } from '../../ProblemError';
 import { Declarations } from '../../render/Declaration';
-import { scrub } from '../../secrets/inheritOpacity';
-import { OpaqueValue } from '../../secrets/OpaqueValue';
-import { opaqueParts } from '../../secrets/tracked';
+import { textAt } from '../../secrets/tracked';
 import type { Discovery } from '../discoverOwners';
-import { ARTIFACT_GENERATOR, GIT_REPOSITORY, isKind } from '../kinds';
-import { artifactGeneratorSpec, GitRepositorySpec, gitRepositorySpec, readSpec } from '../specs';
+import { GIT_REPOSITORY } from '../kinds';
+import { readHelmChart } from '../../helm/chart/readHelmChart';
 import { Artifact } from './Artifact';
-import { aliasOf, generateArtifact } from './generateArtifact';
-import { GitArtifact } from './GitArtifact';
+import { blame } from './blame';
+import { readExternalArtifact } from './readExternalArtifact';
+import { readGitRepository } from './readGitRepository';
+import { readOciRepository } from './readOciRepository';
+import { RemoteBases } from './RemoteBases';
+import { Repositories } from './Repositories';
+import { external, SourceReading, SourceVersion } from './SourceReading';
+
+const READERS = new Map([
+  ['GitRepository', readGitRepository],
+  ['OCIRepository', readOciRepository],
+  ['ExternalArtifact', readExternalArtifact],
+  ['HelmChart', readHelmChart],
+]);
 
 /** The source that a reference in `namespace` means. */
 export function sourceOf(
@@ -29,152 +38,84 @@ export function sourceOf(
 
 /** The sources of one cluster, in one pass over its owners. */
 export class Sources {
-  private readonly repository: GitRepository;
-  private readonly snapshot: Snapshot;
-  private readonly other?: Snapshot;
-  readonly #artifacts = new Map<string, Promise<Artifact>>();
+  readonly remoteBases: RemoteBases;
+  readonly #repositories: Repositories;
+  readonly #asked = new Map<string, Promise<Artifact>>();
+  /** Only what is finished is shared between readings, as two that waited for each other would never end. */
+  readonly #finished = new Map<string, Artifact>();
 
   /** `rootSource` is `snapshot`, whatever its URL and ref say. Sources that follow the branch of `other` read that. */
   constructor(
-    { repository, snapshot, other }: Discovery,
+    private readonly discovery: Discovery,
     private readonly rootSource: ObjectRef,
     private readonly declarations: Declarations,
   ) {
-    this.repository = repository;
-    this.snapshot = snapshot;
-    this.other = other;
+    this.#repositories = new Repositories(discovery, () => {
+      const ref = (field: string) =>
+        textAt(declarations.find(rootSource)?.manifest, 'spec', 'ref', field);
+      return ref('name')?.replace(/^refs\/heads\//, '') ?? ref('branch');
+    });
+    this.remoteBases = new RemoteBases(this.#repositories, discovery.remotes);
   }
 
-  /** The files of a source; at `commit` when one is given, whatever the source's ref. */
-  artifactOf(source: ObjectRef, commit?: string): Promise<Artifact> {
-    const key = `${objectKey(source)} ${commit}`;
+  /** The files of a source. With a commit or a digest, in that state, whatever the source's ref. */
+  artifactOf(source: ObjectRef, at?: string | SourceVersion): Promise<Artifact> {
+    const version = versionOf(at);
+    return remembered(this.#asked, keyOf(source, version), () => this.#read(source, version, []));
+  }
+
+  async #read(source: ObjectRef, version: SourceVersion | undefined, via: ObjectRef[]) {
+    const chain = [...via, source];
+    if (via.some(it => objectKey(it) === objectKey(source))) {
+      const message = `These sources are made from each other: ${chain.map(describeRef).join(' > ')}. Remove one of the references.`;
+      throw new ProblemError('cycle', message);
+    }
+    const reader = READERS.get(source.kind);
+    if (!reader) {
+      throw external(source, 'is of a kind that is not read');
+    }
+    const reading: SourceReading = {
+      source,
+      version,
+      isRoot: objectKey(source) === objectKey(this.rootSource),
+      entry: this.discovery.entry,
+      remotes: this.discovery.remotes,
+      repositories: this.#repositories,
+      declarations: this.declarations,
+      part: async (part, given) =>
+        this.#read(part, version && (versionOf(given) ?? (await this.#liveVersionOf(part))), chain),
+    };
+    const key = keyOf(source, version);
     const artifact =
-      this.#artifacts.get(key) ??
-      (source.kind === 'ExternalArtifact'
-        ? this.#generated(source, commit)
-        : this.#fromGit(source, commit));
-    this.#artifacts.set(key, artifact);
+      this.#finished.get(key) ?? (await reader(reading).catch(error => blame(error, reading)));
+    this.#finished.set(key, artifact);
     return artifact;
   }
 
-  async #fromGit(source: ObjectRef, commit?: string): Promise<Artifact> {
-    if (!isKind(source, GIT_REPOSITORY)) {
-      throw external(source, 'is not a Git repository');
+  /** An owner's status names one revision only. Of its other parts, the best witness is each source's own. */
+  async #liveVersionOf(source: ObjectRef): Promise<SourceVersion | undefined> {
+    const { applied } = this.discovery;
+    if (!applied?.revisionOf) {
+      return undefined;
     }
-    const spec = this.#gitSpec(source);
-    const isRoot = objectKey(source) === objectKey(this.rootSource);
-    if (!isRoot && !spec) {
-      throw external(source, 'is not declared in this repository');
+    const version = versionOf(await applied.revisionOf(source));
+    const manifest = this.declarations.find(source)?.manifest;
+    const isPinned = ['commit', 'digest'].some(field => textAt(manifest, 'spec', 'ref', field));
+    if (!version && !isPinned) {
+      const message = `It is not known which revision of ${describeRef(source)} it applied.`;
+      throw new ExternalError('unknown-revision', message);
     }
-    if (!isRoot && spec && !this.repository.isAt(spec.url)) {
-      throw external(source, "has a URL that is none of this repository's remotes");
-    }
-    if (spec?.include?.length || spec?.recurseSubmodules) {
-      throw unsupported(source, spec.recurseSubmodules ? 'spec.recurseSubmodules' : 'spec.include');
-    }
-    const snapshot = await (
-      isRoot || commit ? this.#at(commit) : this.#follow(source, spec?.ref)
-    ).catch(error => {
-      throw scrubbed(error, opaqueParts(this.declarations.find(source)?.manifest ?? null));
-    });
-    return GitArtifact.of(snapshot, spec ?? {});
-  }
-
-  async #at(revision?: string, branch?: string): Promise<Snapshot> {
-    const isHere = revision === undefined || revision === this.snapshot.revision;
-    return isHere ? this.snapshot : this.repository.snapshot(revision, { branch });
-  }
-
-  #gitSpec(source: ObjectRef): GitRepositorySpec | undefined {
-    const declaration = this.declarations.find(source);
-    return declaration && readSpec(gitRepositorySpec, declaration);
-  }
-
-  /** What a ref points to. */
-  async #follow(source: ObjectRef, ref: GitRepositorySpec['ref'] = {}): Promise<Snapshot> {
-    if (ref.commit) {
-      return this.#at(ref.commit);
-    }
-    if (!ref.name && ref.semver) {
-      throw unsupported(source, 'spec.ref.semver');
-    }
-    const name =
-      ref.name || (ref.tag ? `refs/tags/${ref.tag}` : `refs/heads/${ref.branch || 'master'}`);
-    const branch = /^refs\/heads\/(.*)/.exec(name)?.[1];
-    if (branch === undefined) {
-      return this.#at(name);
-    }
-    if (branch === this.other?.branch) {
-      return this.other;
-    }
-    if (await this.#isRendered(branch)) {
-      return this.snapshot;
-    }
-    const fetched = await this.repository.resolve(`refs/remotes/origin/${branch}`);
-    return this.#at(fetched ?? name, branch);
-  }
-
-  async #isRendered(branch: string): Promise<boolean> {
-    const rootRef = this.#gitSpec(this.rootSource)?.ref;
-    const known = [
-      this.snapshot.branch,
-      rootRef?.name?.replace(/^refs\/heads\//, '') ?? rootRef?.branch,
-    ].filter(Boolean);
-    return known.length > 0
-      ? known.includes(branch)
-      : branch === (await this.repository.defaultBranch());
-  }
-
-  async #generated(source: ObjectRef, commit?: string): Promise<Artifact> {
-    const generators = this.declarations
-      .findAll({ ...ARTIFACT_GENERATOR, namespace: source.namespace })
-      .map(declaration => ({ declaration, spec: readSpec(artifactGeneratorSpec, declaration) }));
-    for (const { declaration, spec } of generators.filter(
-      generator => !generator.spec.pathPattern,
-    )) {
-      const operations = spec.artifacts.find(artifact => artifact.name === source.name)?.copy;
-      if (!operations) {
-        continue;
-      }
-      const copies = [];
-      for (const operation of operations) {
-        const aliased = spec.sources.find(({ alias }) => alias === aliasOf(operation));
-        if (!aliased) {
-          const { file, line } = declaration.originOf(['spec', 'sources']) ?? {};
-          const message = `${describeRef(declaration.ref)} has no source "${aliasOf(operation)}". Add it to spec.sources.`;
-          throw new ProblemError('invalid-source', message, { file, line });
-        }
-        copies.push({
-          operation,
-          source: await this.#fromGit(sourceOf(aliased, source.namespace), commit),
-        });
-      }
-      return generateArtifact(copies);
-    }
-    const patterned = generators.find(({ spec }) => spec.pathPattern);
-    throw patterned
-      ? unsupported(patterned.declaration.ref, 'spec.pathPattern')
-      : external(source, 'is made by no ArtifactGenerator of this repository');
+    return version;
   }
 }
 
-/** Git's errors quote the ref, which a Secret's variable may have fed. */
-function scrubbed(error: unknown, secrets: OpaqueValue[]): unknown {
-  return error instanceof ProblemError
-    ? new ProblemError(error.problem.code, scrub(error.message, secrets))
-    : error;
+function versionOf(at?: string | SourceVersion): SourceVersion | undefined {
+  if (typeof at === 'string') {
+    return at.startsWith('sha256:') ? { digest: at } : { commit: at };
+  }
+  return at?.commit || at?.digest ? { commit: at.commit, digest: at.digest } : undefined;
 }
 
-function external(source: ObjectRef, reason: string): ProblemError {
-  return new ExternalError(
-    'external-source',
-    `Not rendered: its source ${describeRef(source)} ${reason}.`,
-  );
-}
-
-function unsupported(source: ObjectRef, field: string): ProblemError {
-  return new ProblemError(
-    'unsupported',
-    `${describeRef(source)} uses ${field}, which is not supported.`,
-  );
+function keyOf(source: ObjectRef, version?: SourceVersion): string {
+  return objectKey(source) + JSON.stringify(version);
 }

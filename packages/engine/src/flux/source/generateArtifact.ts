@@ -1,138 +1,99 @@
-import { posix } from 'node:path';
-import picomatch from 'picomatch';
-import { ProblemError } from '../../ProblemError';
-import { goGlob } from '../glob';
+import { parseYaml11 } from '@plumbline/kustomize';
+import { getOwn, isJsonObject, Json, JsonObject, setOwn } from '@plumbline/model';
+import { unpack } from '../../fetch/unpack';
+import { toYaml } from '../../report/yaml';
 import { CopyOperation } from '../specs';
-import { Artifact, childPath, treePath } from './Artifact';
-import { GeneratedArtifact } from './GeneratedArtifact';
-import { ignoreRules } from './ignoreRules';
+import { Artifact, childPath, nameOf, treePath } from './Artifact';
+import { AssembledArtifact } from './AssembledArtifact';
+import { PackedArtifact } from './PackedArtifact';
+import { Copy, excludes, selectCopies } from './selectCopies';
 
-const IS_GLOB = /[*?[\]]/;
-const isIgnoredByDefault = ignoreRules([]);
+type Refuse = (fault: string) => never;
 
-/** A file or folder of a source, and where it goes. Excludes also match paths relative to `base`. */
-type Copy = { from: string; to: string; base: string };
-
-/** The alias of the source that a copy reads. */
-export function aliasOf({ from }: CopyOperation): string {
-  return from.slice(1).split('/')[0];
+/** The alias of the source in `@alias` or `@alias/path`. */
+export function aliasOf(reference: string): string {
+  return reference.slice(1).split('/')[0];
 }
 
-/** Carries out the copies of one artifact of an ArtifactGenerator, in order. */
-export function generateArtifact(
+/** Carries out the copies of one artifact of an ArtifactGenerator, in order. It has the revision of `main`. */
+export async function generateArtifact(
+  main: Artifact,
   copies: { operation: CopyOperation; source: Artifact }[],
-): Artifact {
-  const artifact = new GeneratedArtifact(copies[0].source.snapshot);
-  for (const { operation, source } of copies) {
-    if (source.snapshot !== artifact.snapshot) {
-      throw refusal(
-        'unsupported',
-        operation,
-        'reads another revision than the first copy, which is not supported',
-      );
-    }
-    if (operation.strategy === 'Extract') {
-      throw refusal('unsupported', operation, 'has the strategy Extract, which is not supported');
-    }
-    const isExcluded = excludes(operation.exclude ?? []);
-    const copy = ({ from, to, base }: Copy, mayMerge: boolean): void => {
-      if (source.entry(from)?.type === 'directory') {
-        const inside = source
-          .list(from)
-          .map(name => ({ from: childPath(from, name), to: childPath(to, name), base }));
-        inside.filter(item => !isExcluded(item)).forEach(item => copy(item, false));
-      } else if (mayMerge && artifact.entry(to)) {
-        throw refusal('unsupported', operation, `merges into ${to}, which is not supported`);
-      } else if (!isIgnoredByDefault(to, false)) {
-        artifact.add(to, source.repositoryPath(from));
-      }
+  refuseCopy: (index: number, fault: string) => never,
+): Promise<Artifact> {
+  const artifact = new AssembledArtifact({ ...main.provenanceOf(''), path: '' }, main.digest);
+  for (const [index, { operation, source }] of copies.entries()) {
+    const refuse: Refuse = fault => refuseCopy(index, fault);
+    const isExcluded = excludes(operation);
+    const copy = ({ from, to, base }: Copy): void => {
+      artifact.copyOne(source, from, to);
+      source
+        .list(from)
+        .map(name => ({ from: childPath(from, name), to: childPath(to, name), base }))
+        .filter(item => !isExcluded(item))
+        .forEach(copy);
     };
-    select(operation, source, artifact, isExcluded).forEach(item =>
-      copy(item, operation.strategy === 'Merge'),
-    );
-  }
-  return artifact;
-}
-
-function select(
-  operation: CopyOperation,
-  source: Artifact,
-  artifact: Artifact,
-  isExcluded: (copy: Copy) => boolean,
-): Copy[] {
-  const pattern = operation.from.slice(aliasOf(operation).length + 2);
-  const destination = treePath(operation.to.slice('@artifact/'.length));
-  if (IS_GLOB.test(pattern)) {
-    const matches = globCopies(pattern, source, destination).filter(match => !isExcluded(match));
-    if (matches.length === 0) {
-      throw refusal(
-        'invalid-source',
-        operation,
-        'matches no file. Correct its "from" or "exclude"',
+    artifact.dependOn(source);
+    for (const item of selectCopies({ operation, source }, artifact, refuse)) {
+      // A file inside a folder that is copied is overwritten, whatever the strategy.
+      const meetsFile = [source.entry(item.from), artifact.entry(item.to)].every(
+        entry => entry?.type === 'file',
       );
+      if (operation.strategy === 'Extract') {
+        await extract(source, item, artifact);
+      } else if (operation.strategy === 'Merge' && meetsFile) {
+        merge(source, item, artifact, refuse);
+      } else {
+        copy(item);
+      }
     }
-    return matches;
   }
-  const from = treePath(pattern);
-  const inside = treePath(destination, posix.basename(from));
-  const type = source.entry(from)?.type;
-  if (type === undefined) {
-    throw refusal(
-      'invalid-source',
-      operation,
-      'names a path that the source does not have. Correct its "from"',
-    );
-  }
-  if (type === 'directory') {
-    return [{ from, to: inside, base: from }];
-  }
-  const intoFolder =
-    operation.to.endsWith('/') || artifact.entry(destination)?.type === 'directory';
-  return [{ from, to: intoFolder ? inside : destination, base: '' }].filter(
-    file => !isExcluded(file),
-  );
+  return new PackedArtifact(artifact, '', []);
 }
 
-/** `**` matches one segment here, as `*` does; it reaches deeper only because a folder is copied whole. */
-function globCopies(pattern: string, source: Artifact, destination: string): Copy[] {
-  const segments = pattern.split('/');
-  const base = segments
-    .slice(
-      0,
-      segments.findIndex(segment => IS_GLOB.test(segment)),
-    )
-    .join('/');
-  const matches = segments.map(goGlob).reduce(
-    (found, fits) =>
-      found.flatMap(folder =>
-        source
-          .list(folder)
-          .filter(fits)
-          .map(name => childPath(folder, name)),
-      ),
-    [''],
-  );
-  const contentsOnly = pattern === `${base}/**`;
-  return matches.map(from => ({
-    from,
-    to: treePath(destination, contentsOnly ? posix.basename(from) : from),
-    base,
-  }));
+async function extract(source: Artifact, { from, to }: Copy, artifact: AssembledArtifact) {
+  const archive = source.provenanceOf(from);
+  for (const [path, bytes] of await unpack(source.read(from))) {
+    artifact.write(treePath(to, path), bytes, {
+      address: nameOf(archive),
+      path,
+      madeOf: [archive],
+    });
+  }
 }
 
-function excludes(patterns: string[]): (copy: Copy) => boolean {
-  const tests = patterns.filter(Boolean).map(pattern =>
-    picomatch(pattern, {
-      dot: true,
-      noextglob: true,
-      nonegate: true,
-      basename: !pattern.includes('/'),
-    }),
-  );
-  return ({ from, base }) =>
-    tests.some(test => test(from) || (base !== '' && test(from.slice(base.length + 1))));
+function merge(source: Artifact, { from, to }: Copy, artifact: AssembledArtifact, refuse: Refuse) {
+  const merged = mergeMaps(mapIn(artifact, to, refuse), mapIn(source, from, refuse));
+  const madeOf = [artifact.provenanceOf(to), source.provenanceOf(from)];
+  const provenance = { address: `the merged ${to}`, path: '', madeOf };
+  artifact.write(to, Buffer.from(toYaml(merged)), provenance, true);
 }
 
-function refusal(code: string, { from }: CopyOperation, what: string): ProblemError {
-  return new ProblemError(code, `The ArtifactGenerator's copy from "${from}" ${what}.`);
+/** The documents of a file, merged into one. */
+function mapIn(artifact: Artifact, path: string, refuse: Refuse): JsonObject {
+  const texts = Buffer.from(artifact.read(path))
+    .toString()
+    .split(/^---[ \t]*(?:#.*)?\r?$/m);
+  const name = artifact.provenanceOf(path).path || path;
+  return texts.reduce<JsonObject>((merged, text) => {
+    let document: Json;
+    try {
+      document = parseYaml11(text) ?? {};
+    } catch (error) {
+      refuse(`cannot merge ${name}. ${(error as Error).message.replace(/\.$/, '')}`);
+    }
+    return isJsonObject(document)
+      ? mergeMaps(merged, document)
+      : refuse(`cannot merge ${name}, which is no map. Correct its "strategy"`);
+  }, {});
+}
+
+/** Maps merge. Anything else, a list or a null too, takes the place of what was there. */
+function mergeMaps(base: JsonObject, overlay: JsonObject): JsonObject {
+  const merged = { ...base };
+  for (const [key, value] of Object.entries(overlay)) {
+    const old = getOwn(base, key);
+    setOwn(merged, key, isJsonObject(old) && isJsonObject(value) ? mergeMaps(old, value) : value);
+  }
+  return merged;
 }
