@@ -39,6 +39,49 @@ describe('readSettings', () => {
     ]);
   });
 
+  it('fetches nothing by default, or by an entry of fetch.allow that has a mistake', () => {
+    const allow = [
+      { host: '*.Example.com', username: 'portal', password: 'hunter2' },
+      { host: 'ghcr.io', path: ['/acme/'], password: 'hunter2' },
+      { host: 'ghcr.io', paths: [], password: 1234 },
+    ];
+    const { fetch, mistakes } = read({ fetch: { allow, limits: { bytes: '1000', seconds: 0 } } });
+
+    expect(read({}).fetch.allow).toEqual([]);
+    expect(fetch).toEqual({
+      allow: [{ host: '*.example.com', username: 'portal', password: 'hunter2', insecure: false }],
+      limits: { bytes: 1000, seconds: 60 },
+    });
+    expect(mistakes.map(mistake => mistake.split(' ')[0])).toEqual([
+      'plumbline.fetch.limits.seconds',
+      'plumbline.fetch.allow[1].path',
+      'plumbline.fetch.allow[2].paths',
+      'plumbline.fetch.allow[2].password',
+    ]);
+    expect(String(mistakes)).not.toMatch(/hunter2|1234/);
+  });
+
+  it("reads a cluster's variables and artifacts, and takes no number for a text", () => {
+    const artifacts = [{ url: 'oci://localhost:5000/acme/fleet', path: './apps/' }];
+    const { clusters } = read({
+      clusters: {
+        prod: { ...prod, variables: { REGION: 'eu' }, artifacts },
+        wrong: { ...prod, variables: { VERSION: 1.1 }, artifacts: [{ url: 'oci://ghcr.io/a:1' }] },
+      },
+    });
+
+    expect(clusters[0]).toMatchObject({
+      variables: { REGION: 'eu' },
+      artifacts: [{ path: 'apps' }],
+    });
+    expect(clusters[0].mistake).toBeUndefined();
+    expect(clusters[1].mistake.match(/plumbline\S+/g)).toEqual(
+      ['variables', 'artifacts[0].url', 'artifacts[0].path'].map(
+        key => `plumbline.clusters.wrong.${key}`,
+      ),
+    );
+  });
+
   it('takes values as people and environment variables write them', () => {
     const connection = { kubeconfig: './kubeconfig', readSecrets: 'true' };
     const settings = read({

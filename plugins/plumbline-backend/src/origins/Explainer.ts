@@ -34,6 +34,8 @@ export class Explainer {
     }
     const { name, repository } = cluster;
     const readings = (await clusterReadings.read(db, name)) ?? [];
+    const lost = readings.filter(reading => !isCached(reading));
+    this.#warm(cluster, lost);
     const task = {
       ...address,
       mirror: mirrors.locate(repository),
@@ -48,8 +50,7 @@ export class Explainer {
       }
       return engine.run('explainField', task, signal);
     });
-    if (!steps && !readings.every(isCached)) {
-      this.#warm(cluster, readings);
+    if (!steps && lost.length > 0) {
       throw new ServiceUnavailableError(
         'Its charts and sources are being fetched again. Try again in a moment.',
       );
@@ -63,12 +64,11 @@ export class Explainer {
   }
 
   /** Fills the cache, while no reader waits. */
-  #warm({ name, registeredBy }: Cluster, readings: Reading[]): void {
-    if (!this.#warming.has(name)) {
+  #warm({ name, registeredBy }: Cluster, lost: Reading[]): void {
+    if (lost.length > 0 && !this.#warming.has(name)) {
       this.#warming.add(name);
       const fetcher = new ScanFetcher(this.services, AbortSignal.timeout(TIME_LIMIT));
       const ask = fetcher.for({ trusted: !registeredBy });
-      const lost = readings.filter(reading => !isCached(reading));
       void Promise.allSettled(lost.map(({ question }) => ask(question))).then(() =>
         this.#warming.delete(name),
       );

@@ -15,7 +15,9 @@ export type Target = {
   entry?: DiffEntry;
   /** Changes with any of its stored owners. */
   version?: string;
-  /** The repositories and downloads that its render asks for, and its own repository. */
+  /** The repository of its root, as `GitHosts.repositoryOf` gives it. */
+  home: string;
+  /** The repositories and downloads that its render asks for. */
   addresses: string[];
 };
 
@@ -29,10 +31,10 @@ export type PullRequestScan = {
   tickets: Ticket[];
 };
 
-/** Clusters that one run of the engine diffs together, since they may fetch the same. */
+/** The clusters of one root repository. One run of the engine diffs them, and may fetch what any of them does. */
 export type Batch = { client: Client; entries: DiffEntry[] };
 
-/** The clusters that a pull request is rendered for: those of the configuration, and apart, the registered ones. */
+/** The clusters that a pull request is rendered for. Those of the configuration come first. */
 export function batchesFor(
   { targets }: PullRequestScan,
   { targetBranch, fork, withheld }: Pick<Listing, 'targetBranch' | 'fork' | 'withheld'>,
@@ -41,12 +43,15 @@ export function batchesFor(
     ({ cluster, branch, entry }) =>
       entry && branch === targetBranch && !withheld?.includes(cluster.name),
   );
-  return [...Map.groupBy(wanted, ({ cluster }) => !cluster.registeredBy)]
-    .sort(([a], [b]) => Number(b) - Number(a))
-    .map(([trusted, group]) => ({
-      client: { trusted, proposal: { fork, merged: new Set(group.flatMap(it => it.addresses)) } },
+  return [...Map.groupBy(wanted, ({ home }) => home)]
+    .map(([home, group]) => ({
+      client: {
+        trusted: group.every(({ cluster }) => !cluster.registeredBy),
+        proposal: { fork, merged: new Set([home, ...group.flatMap(it => it.addresses)]) },
+      },
       entries: group.map(({ entry }) => entry!),
-    }));
+    }))
+    .sort((a, b) => Number(b.client.trusted) - Number(a.client.trusted));
 }
 
 /**

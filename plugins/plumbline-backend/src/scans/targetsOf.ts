@@ -23,7 +23,8 @@ export async function targetsOf(
   const shared = {
     cluster,
     version: render?.version,
-    addresses: [hosts.repositoryOf(cluster.repository), ...addresses],
+    home: hosts.repositoryOf(cluster.repository),
+    addresses,
   };
   const isRooted = readers.rooted.includes(cluster);
   const own = isRooted ? (cluster.branch ?? refs.defaultBranch) : undefined;

@@ -1,6 +1,11 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { mockServices } from '@backstage/backend-test-utils';
-import { TestRepository } from '@plumbline/sandbox';
+import { TestRepository, waitFor } from '@plumbline/sandbox';
+import { webChart, webRelease, withHelm } from '../__testUtils__/charts';
 import { EnginePool } from './EnginePool';
+import { findHelm } from './findHelm';
 
 jest.setTimeout(60_000);
 
@@ -31,6 +36,49 @@ describe('EnginePool', () => {
         owners: [root],
       } = await pool.run('renderCluster', task, signal);
       expect(root.objects[0].document).toContain('"size":9007199254740993');
+    } finally {
+      await pool.close();
+      await repository.remove();
+    }
+  });
+
+  it('leaves no helm running when a task is aborted', async () => {
+    const sourceRef = { kind: 'GitRepository', name: 'flux-system', namespace: 'flux-system' };
+    const repository = new TestRepository({
+      'prod/web.yaml': webRelease({ chart: './web', sourceRef }),
+      'web/Chart.yaml': webChart['Chart.yaml'],
+    });
+    const pool = new EnginePool(mockServices.logger.mock());
+    const scan = new AbortController();
+    // Nobody is left to collect its exit status, so it stays listed, as a zombie.
+    const isRunning = id =>
+      /^[^Z]/.test(`${spawnSync('ps', ['-o', 'stat=', '-p', id]).stdout}`.trim());
+    try {
+      await withHelm('echo $$ > "$0.id"; exec /bin/sleep 100', async folder => {
+        const file = join(folder, 'helm.id');
+        const mirror = {
+          url: repository.path,
+          directory: `${repository.path}/.git`,
+          helm: findHelm(),
+        };
+        const task = {
+          mirror,
+          entry: { name: 'prod', path: 'prod' },
+          branch: 'main',
+          revision: 'main',
+        };
+        const outcome = pool.run('renderCluster', task, scan.signal).catch(error => error.name);
+        const id = await waitFor(
+          'helm',
+          () => existsSync(file) && readFileSync(file, 'utf8').trim(),
+        );
+        expect(isRunning(id)).toBe(true);
+
+        scan.abort();
+
+        expect(await outcome).toBe('AbortError');
+        await waitFor('the end of helm', () => !isRunning(id));
+      });
     } finally {
       await pool.close();
       await repository.remove();
