@@ -35,8 +35,8 @@ export class OwnerTree {
 
   /** Renders all that can be reached without a costly owner. */
   async renderCheap(): Promise<void> {
-    for (let job; !this.isTooLarge && (job = this.#cheap.shift());) {
-      this.#adopt(await this.#render(job));
+    while (!this.isTooLarge && this.#cheap.length > 0) {
+      this.#adopt(await this.#render(this.#cheap.shift()!));
       await yieldToEventLoop();
     }
   }

@@ -45,9 +45,8 @@ export async function discoverOwners(discovery: Discovery): Promise<OwnerRender[
     await tree.renderCheap();
     const [first] = tree.owners;
     let next = nextRoot(root, tree.owners, discovery);
-    const isSettled = () => declarations.isSettled() && isSameRoot(next, root);
     // From then on every pass needs them, since what they render may feed the others.
-    withCostly ||= isSettled();
+    withCostly ||= declarations.isSettled() && isSameRoot(next, root);
     // A chart may render the FluxInstance that gives the root.
     if (withCostly || root.basis === 'guessed') {
       await tree.renderRest();
@@ -57,7 +56,7 @@ export async function discoverOwners(discovery: Discovery): Promise<OwnerRender[
       const message = `A cluster may have ${MAX_OWNERS} owners.`;
       return [failed(first, { code: 'limit-exceeded', severity: 'error', message })];
     }
-    if (isSettled()) {
+    if (declarations.isSettled() && isSameRoot(next, root)) {
       return withRootProblems(tree.owners, next);
     }
     if (pass === MAX_PASSES) {

@@ -36,6 +36,7 @@ type Render = {
 export class ValueOrigins {
   #effective?: TrackedObject;
   #values?: Value[];
+  readonly #changed = new WeakMap<ValueOrigins, Value[]>();
   readonly #trace: PostRenderTrace;
 
   constructor(private readonly render: Render) {
@@ -80,13 +81,16 @@ export class ValueOrigins {
 
   #changedFrom(other: ValueOrigins): Value[] {
     const [here, there] = [this.#merged(), other.#merged()];
-    return this.#all().filter(({ at }) => !isSame(valueAt(here, ...at), valueAt(there, ...at)));
+    const changed =
+      this.#changed.get(other) ??
+      this.#all().filter(({ at }) => !isSame(valueAt(here, ...at), valueAt(there, ...at)));
+    this.#changed.set(other, changed);
+    return changed;
   }
 
   #feeding({ ref, manifest }: RenderedObject, path: FieldPath, values: Value[]): Value[] {
-    const plain = reveal(manifest);
-    const position = locateField(plain, path);
-    const fields = position ? leavesOf({ field: valueAt(plain, ...position)! }) : [];
+    const position = locateField(manifest, path);
+    const fields = position ? leavesOf({ field: valueAt(manifest, ...position)! }) : [];
     const fed = fields
       .slice(0, MAX_FIELDS)
       .flatMap(({ leaf, at }) =>

@@ -57,7 +57,8 @@ export async function expandChart(
   let { made } = plain;
   const untraced: string[] = [];
   const probes = probesOf(installation, runs, made);
-  for (let probe; (probe = probes.shift());) {
+  while (probes.length > 0) {
+    const probe = probes.shift()!;
     const varied = await run(probe.variation);
     if (!varied.error) {
       made = markDifferences(made, varied.made, probe.mark);

@@ -1,6 +1,6 @@
 import { RenderedObject } from '../render/types';
 import { Installation } from './Installation';
-import { Mark, secretMark, unknownMark } from './output/marks';
+import { branchMark, Mark, secretMark, unknownMark } from './output/marks';
 import { ChartRuns } from './template/ChartRuns';
 import { lookupAnswer } from './template/lookupAnswer';
 import { Variation } from './Variation';
@@ -67,7 +67,7 @@ function ofCircumstances(runs: ChartRuns, made: readonly RenderedObject[]): Prob
   const { habits, standIns } = runs;
   const probe = (variation: Variation, reason: string, subject?: string): Probe => ({
     variation,
-    mark: { ...unknownMark(reason, standIns), sparesLone: true },
+    mark: branchMark(reason, standIns),
     subject,
   });
   const found = habits.has('lookup') ? lookupAnswer(runs.textsWithLookup(), made) : undefined;

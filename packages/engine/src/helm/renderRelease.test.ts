@@ -118,18 +118,18 @@ describe('a HelmRelease', () => {
     ];
     const data = {
       'values.yaml': 'm: {a: 1, b: yes}\r\n',
-      later: 'm: {a: 2}',
+      later: 'm: {a: 2, c: "\\u2028"}',
       port: '80',
       list: '{x,1}',
     };
-    const values = { m: { c: '\x7f' }, inline: { port: 1 }, top: 1 };
+    const values = { m: { d: 4 }, inline: { port: 1 }, top: 1 };
     const { web } = await release(ECHO, [
       helmRelease({ valuesFrom, values }),
       configMap('a', data),
     ]);
 
     expect(valuesOf(web)).toEqual({
-      m: { a: 2, b: true, c: '\x7f' },
+      m: { a: 2, b: true, c: '\u2028', d: 4 },
       inline: { port: 80 },
       top: 1,
       hosts: [null, { 'a.b': ['x', 1] }],

@@ -83,6 +83,7 @@ export function renderRelease(task: OwnerTask, context: ClusterContext): Promise
 function supportedSpec(owner: Declaration): HelmReleaseSpec {
   requirePlain(owner, ['chart', 'chartRef', 'releaseName', 'targetNamespace']);
   const spec = readSpec(helmReleaseSpec, owner);
+  requirePlain(owner, spec.releaseName ? [] : ['name'], 'metadata');
   const old = spec.postRenderers?.findIndex(
     ({ kustomize }) =>
       kustomize?.patchesStrategicMerge?.length || kustomize?.patchesJson6902?.length,

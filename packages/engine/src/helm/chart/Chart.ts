@@ -15,7 +15,7 @@ export interface Chart {
   files: ChartFiles;
 }
 
-const text = z._default(z.string(), '');
+const text = z.catch(z.string(), '');
 const dependency = z.object({ name: z.string(), version: text, repository: text, alias: text });
 const metadata = z.object({
   name: text,

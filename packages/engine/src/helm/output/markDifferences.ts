@@ -14,14 +14,12 @@ export function markDifferences(
   const twins = twinsOf(plain, varied);
   const marked = plain.map(object => {
     const twin = twins.get(object);
-    if (object.role === 'crd' || (!twin && mark.sparesLone)) {
-      return object.role === 'crd' ? object : inDoubt(object, mark);
+    if (object.role === 'crd') {
+      return object;
     }
     if (!twin) {
-      return inDoubt(
-        obscured(object, mark, value => mark.opaque(value)),
-        mark,
-      );
+      const kept = mark.sparesLone ? object : obscured(object, mark, value => mark.opaque(value));
+      return inDoubt(kept, mark);
     }
     const manifest = compareFields(object.manifest, reveal(twin.manifest), mark, ['metadata']);
     const next = { ...object, manifest, ref: refOf(manifest) };
@@ -88,7 +86,7 @@ function compare(value: Tracked, other: Json, mark: Mark): Tracked {
     const [own, rivals] = [lacking(value, other), lacking(other, value)];
     const hides = (keys: string[]) => keys.some(key => mark.hidesKey?.(key, rivals.length > 0));
     return hides(own) || (mark.conjured && hides(rivals))
-      ? mark.opaque(value)
+      ? mark.opaque(value, other)
       : compareFields(value, other, mark);
   }
   const items = Array.isArray(value) && Array.isArray(other) && compareItems(value, other, mark);
@@ -98,8 +96,9 @@ function compare(value: Tracked, other: Json, mark: Mark): Tracked {
   );
 }
 
-const lacking = (map: TrackedObject, other: TrackedObject) =>
-  Object.keys(map).filter(key => !Object.hasOwn(other, key));
+function lacking(map: TrackedObject, other: TrackedObject): string[] {
+  return Object.keys(map).filter(key => !Object.hasOwn(other, key));
+}
 
 /** The fields in `kept` are never opaque as a whole. */
 function compareFields(map: TrackedObject, other: JsonObject, mark: Mark, kept: string[] = []) {

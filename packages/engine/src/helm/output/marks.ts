@@ -1,4 +1,5 @@
-import { Json } from '@plumbline/model';
+import { hash } from 'node:crypto';
+import { Json, stringifyJson } from '@plumbline/model';
 import { scrub } from '../../secrets/inheritOpacity';
 import { OpaqueValue, Tracked } from '../../secrets/OpaqueValue';
 import { opaqueParts, reveal } from '../../secrets/tracked';
@@ -9,7 +10,7 @@ const HIDDEN = '(hidden)';
 /** What it means that a varied run gives something else than the plain one. */
 export interface Mark {
   /** Makes a value opaque. `other` is what the varied run has there, if anything. */
-  opaque(value: Tracked, other?: Json): Tracked;
+  opaque(value: Tracked, other?: Json): OpaqueValue;
   /** Makes opaque what only the varied run has. Without it, that is left out. */
   conjured?(other: Json): Tracked;
   /** What only the plain run has stays as it is. */
@@ -36,13 +37,17 @@ export function secretMark(secrets: readonly OpaqueValue[]): Mark {
         secret: true,
         unknown: opaqueParts(value).find(part => part.unknown)?.unknown && 'a part is not known',
         template: template?.includes(HIDDEN) ? template : undefined,
+        version:
+          opaqueParts(value)
+            .map(part => part.version)
+            .join('') || undefined,
         fragments: texts ? masked(content, other, String).runs : undefined,
       });
     },
   };
 }
 
-/** The run had other stand-ins, or other circumstances. `typed` has the variables that some words stand for. */
+/** The run had other stand-ins. `typed` has the variables that some words stand for. */
 export function unknownMark(
   reason: string,
   { typed, secrets }: { typed: ReadonlyMap<string, string>; secrets: readonly OpaqueValue[] },
@@ -77,6 +82,23 @@ export function unknownMark(
         unknown: text === '(unknown)' ? reason : `${text} (${reason})`,
         template: text,
         fragments: known?.runs,
+      });
+    },
+  };
+}
+
+/** The run took other branches, which a cluster may take too. So an edit that only those show is a change as well. */
+export function branchMark(...unknown: Parameters<typeof unknownMark>): Mark {
+  const mark = unknownMark(...unknown);
+  return {
+    ...mark,
+    sparesLone: true,
+    opaque(value, other) {
+      const marked = mark.opaque(value, other);
+      return new OpaqueValue(marked.reveal(), {
+        ...marked,
+        fragments: marked.revealFragments(),
+        version: hash('sha256', stringifyJson([marked.version, other])),
       });
     },
   };

@@ -1,6 +1,7 @@
 import { diffArrays } from 'diff';
 
-const WORD = /[\p{L}\p{N}+/]+=*|[^]/gu;
+/** A stretch of base64 is one word. */
+const WORD = /[A-Za-z\d+/]{20,}=*|[\p{L}\p{N}]+|[^]/gu;
 const MAX_EDITS = 400;
 
 /** A text in which each run of words that another text lacks is replaced, and those runs. */

@@ -1,5 +1,5 @@
 const TOKEN =
-  /\s+|"(?:[^"\\\n]|\\.)*"|`[^`]*`|'(?:[^'\\\n]|\\.)*'|\/\*[^]*?\*\/|-?\}\}|:?=|[\w$.]+|[^]/y;
+  /\s+|"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|`[^`]*`|'\\?.'|\/\*[^]*?(?:\*\/|$)|-?\}\}|:?=|[\w$.]+|[^]/y;
 const STARTS_A_COMMAND = /^(\{\{|-|\(|\||:?=|if|with|range)$/;
 const ENDS_A_COMMAND = /^(\)|\||-?\}\})$/;
 
@@ -13,7 +13,7 @@ export type Rewrite = (word: string, action: readonly string[]) => Replacement |
 export function rewriteCalls(template: string, rewrite: Rewrite): string {
   const parts: string[] = [];
   let done = 0;
-  for (let start; (start = template.indexOf('{{', done)) >= 0;) {
+  for (let start = template.indexOf('{{'); start >= 0; start = template.indexOf('{{', done)) {
     const tokens = actionAt(template, start);
     if (!tokens) {
       break;
@@ -27,7 +27,7 @@ export function rewriteCalls(template: string, rewrite: Rewrite): string {
 function actionAt(template: string, start: number): string[] | undefined {
   const tokens = ['{{'];
   TOKEN.lastIndex = start + 2;
-  for (let match; (match = TOKEN.exec(template));) {
+  for (let match = TOKEN.exec(template); match; match = TOKEN.exec(template)) {
     tokens.push(match[0]);
     if (/^-?\}\}$/.test(match[0])) {
       return tokens;

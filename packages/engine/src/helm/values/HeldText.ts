@@ -69,7 +69,8 @@ export class HeldText {
     return new OpaqueValue(leaf, {
       secret: opaque.secret,
       unknown: opaque.unknown && 'fed by a variable that is not known',
-      version: opaque.unknown && opaque.version,
+      // It changes with any variable of the text, so it is kept only where nothing else would show a change.
+      version: opaque.secret || /\$\{[^}]*\$\{/.test(text) ? opaque.version : undefined,
       template: typeof typed === 'string' ? typed : undefined,
       fragments: fragments.length > 0 ? fragments : undefined,
     });
