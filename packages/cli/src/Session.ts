@@ -1,35 +1,44 @@
 import { realpath } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { homedir } from 'node:os';
+import { join, resolve } from 'node:path';
 import {
   ClusterEntry,
   ClusterRender,
-  detectEntries,
-  entryAt,
+  DiffEntry,
   GitRepository,
-  ProblemError,
+  NetworkFetcher,
   Renderer,
   Snapshot,
 } from '@plumbline/engine';
 import { Limits } from '@plumbline/kustomize';
+import { detectedEntries, namedEntries } from './findEntries';
+import { FleetOptions } from './fleetFlags';
 import { pathInside } from './pathInside';
+import { ConnectionOptions, withFacts } from './withFacts';
 
 /** The flags of every command that reads a Flux repository. */
-export interface RepositoryOptions {
+export interface RepositoryOptions extends FleetOptions, ConnectionOptions {
   repo: string;
   entry?: string[];
   limit?: Partial<Limits>;
 }
 
+type Revisions = (string | undefined)[];
+
 /** The repository that a command works on, and its clusters. */
 export class Session {
   readonly renderer: Renderer;
-  #workingTree?: Snapshot;
+  #workingTree?: Promise<Snapshot>;
 
   private constructor(
     readonly repository: GitRepository,
     private readonly options: RepositoryOptions,
   ) {
-    this.renderer = new Renderer(repository, { limits: options.limit });
+    const { limit: limits, helm, allow = [] } = options;
+    const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'plumbline');
+    this.renderer = new Renderer(repository, { limits, helm: helm ? {} : undefined }).fetchingWith(
+      new NetworkFetcher({ allow, cacheFolder }),
+    );
   }
 
   static async open(options: RepositoryOptions): Promise<Session> {
@@ -38,40 +47,53 @@ export class Session {
   }
 
   /** The files at a revision or, without one, in the working tree. */
-  async snapshot(revision?: string): Promise<Snapshot> {
+  snapshot(revision?: string): Promise<Snapshot> {
     const { repository } = this;
     if (revision !== undefined) {
       return repository.snapshot(revision);
     }
-    this.#workingTree ??= await repository.snapshotOfTree(await repository.commitWorkingTree());
+    this.#workingTree ??= repository.commitWorkingTree().then(id => repository.snapshotOfTree(id));
     return this.#workingTree;
   }
 
   /** The clusters that `--entry` names, or else those found at any of these revisions. */
-  async entries(...revisions: (string | undefined)[]): Promise<ClusterEntry[]> {
-    if (this.options.entry) {
-      return this.#namedEntries(this.options.entry);
-    }
-    const found = new Map<string, ClusterEntry>();
-    for (const revision of revisions) {
-      for (const entry of await detectEntries(this.renderer, await this.snapshot(revision))) {
-        found.set(entry.path, entry);
-      }
-    }
-    if (found.size === 0) {
-      throw new ProblemError(
-        'no-entry',
-        'Found no folder with Flux Kustomizations. Name the one that Flux starts from with --entry PATH.',
-      );
-    }
-    return [...found.values()];
+  async entries(...revisions: Revisions): Promise<ClusterEntry[]> {
+    const { entry } = this.options;
+    return this.#configured(
+      entry
+        ? namedEntries(entry, typed => this.repositoryPath(typed))
+        : await detectedEntries(this.renderer, await this.#snapshots(revisions)),
+    );
+  }
+
+  /** As {@link Session.entries}, with what the cluster of `--kubeconfig` has. */
+  async informedEntries(...revisions: Revisions): Promise<ClusterEntry[]> {
+    const [entries, { renderer, options }] = [await this.entries(...revisions), this];
+    return withFacts(entries, options, { renderer, snapshots: () => this.#snapshots(revisions) });
+  }
+
+  /** The clusters that start from the default branch of another repository. */
+  async entriesOfFleet(url: string): Promise<DiffEntry[]> {
+    const { renderer, options } = this;
+    const fleet = await renderer.remotes.repository(url);
+    const branch = await fleet.defaultBranch();
+    const snapshot = await fleet.snapshot(`refs/heads/${branch}`, { branch });
+    const found = options.entry
+      ? namedEntries(options.entry, typed => typed)
+      : await detectedEntries(renderer, [snapshot]);
+    const entries = await withFacts(this.#configured(found, this.repository.url), options, {
+      renderer,
+      snapshots: async () => [snapshot],
+    });
+    const root = { repository: url, branch, revision: snapshot.revision! };
+    return entries.map(entry => ({ ...entry, root }));
   }
 
   /** Every cluster, rendered at a revision or from the working tree. */
   async render(revision?: string): Promise<ClusterRender[]> {
-    const [snapshot, entries] = [await this.snapshot(revision), await this.entries(revision)];
+    const snapshot = await this.snapshot(revision);
     const clusters = [];
-    for (const entry of entries) {
+    for (const entry of await this.informedEntries(revision)) {
       clusters.push(await this.renderer.render(entry, snapshot));
     }
     return clusters;
@@ -82,20 +104,18 @@ export class Session {
     return pathInside(this.repository.directory, resolve(this.options.repo, typed), typed);
   }
 
-  #namedEntries(flags: string[]): ClusterEntry[] {
-    const entries = flags.map(flag => {
-      const [, name, path] = /^(?:([^=]+)=)?(.*)$/s.exec(flag) ?? [];
-      return entryAt(this.repositoryPath(path), name);
-    });
-    const twice = entries.find(
-      ({ name }, index) => entries.findIndex(other => other.name === name) < index,
-    );
-    if (twice) {
-      throw new ProblemError(
-        'usage',
-        `Two entries are named "${twice.name}". Give each a name of its own, as --entry NAME=PATH.`,
-      );
-    }
-    return entries;
+  #snapshots(revisions: Revisions): Promise<Snapshot[]> {
+    return Promise.all(revisions.map(revision => this.snapshot(revision)));
+  }
+
+  /** `--artifact` names folders of this repository, which a cluster that starts in another must be told. */
+  #configured(entries: ClusterEntry[], repository?: string): ClusterEntry[] {
+    const { var: variables, artifact } = this.options;
+    const artifacts = artifact?.map(({ url, path }) => ({
+      url,
+      path: this.repositoryPath(path),
+      repository,
+    }));
+    return entries.map(entry => ({ ...entry, variables, artifacts }));
   }
 }

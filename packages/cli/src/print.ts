@@ -1,17 +1,18 @@
 import { styleText } from 'node:util';
-import { describeProblem, fenced, inert, lines, toYaml } from '@plumbline/engine/report';
-import { stringifyJson } from '@plumbline/model';
+import { count, describeProblem, fenced, inert, lines, toYaml } from '@plumbline/engine/report';
+import { Problem, stringifyJson } from '@plumbline/model';
 import { Answer } from './Answer';
 
 /** The values of `-o`. */
 export const FORMATS = ['text', 'yaml', 'json', 'markdown'] as const;
 export type Format = (typeof FORMATS)[number];
 
+const SHARED_CAUSES = ['fetch-not-allowed', 'fetch-failed', 'helm-missing'];
 const COLOURS = { '+': 'green', '-': 'red', '~': 'yellow', '!': 'bold' } as const;
 
 /** Prints an answer. JSON and YAML hold the problems; beside text they go to standard error. */
 export function print({ result, text, markdown, marksChanges }: Answer, format: Format): void {
-  const problems = () => lines(result.problems.map(describeProblem));
+  const problems = () => lines(describeProblems(result.problems));
   if (format === 'json') {
     process.stdout.write(`${stringifyJson(result, process.stdout.isTTY ? 2 : undefined)}\n`);
   } else if (format === 'yaml') {
@@ -24,6 +25,20 @@ export function print({ result, text, markdown, marksChanges }: Answer, format: 
     process.stdout.write(marksChanges ? coloured(inert(text())) : inert(text()));
     process.stderr.write(inert(problems()));
   }
+}
+
+/** One host that is not allowed, or a missing helm, may concern a hundred owners. */
+function describeProblems(problems: Problem[]): string[] {
+  const byCause = Map.groupBy(problems, problem =>
+    SHARED_CAUSES.includes(problem.code)
+      ? [problem.severity, problem.side, problem.allow?.host ?? problem.message].join()
+      : problem,
+  );
+  return [...byCause.values()].map(([first, ...rest]) =>
+    rest.length > 0
+      ? `${describeProblem(first)}, and ${count(rest.length, 'other owner')}`
+      : describeProblem(first),
+  );
 }
 
 function coloured(text: string): string {

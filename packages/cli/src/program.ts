@@ -8,11 +8,20 @@ import { runExplain } from './commands/explain';
 import { runOwners } from './commands/owners';
 import { runRender } from './commands/render';
 import { runVerify } from './commands/verify';
+import { fleetFlags } from './fleetFlags';
 import { Format, FORMATS } from './print';
 import { respond } from './respond';
 import { RepositoryOptions, Session } from './Session';
 
 const REV = ['--rev <revision>', 'the commit to read (default: the working tree)'] as const;
+const KUBECONFIG = [
+  '--kubeconfig <file>',
+  'take capabilities, variables and values from this cluster',
+] as const;
+const CONTEXT = [
+  '--context <name>',
+  "the kubeconfig's context (default: its current one)",
+] as const;
 
 /** The `plumbline` command and its subcommands. */
 export function createProgram(): Command {
@@ -42,14 +51,17 @@ export function createProgram(): Command {
         addLimit,
       );
 
-  const repositoryCommand = (usage: string, description: string) =>
-    command(usage, description)
+  const repositoryCommand = (usage: string, description: string) => {
+    const added = command(usage, description)
       .option('--repo <folder>', 'the repository', '.')
       .option(
         '--entry <[name=]path>',
         'the folder that a cluster starts from; repeatable (default: detected)',
         (entry, earlier: string[] = []) => [...earlier, entry],
       );
+    fleetFlags().forEach(flag => added.addOption(flag));
+    return added;
+  };
 
   command('build <folder>', 'print what "kustomize build" prints, Secrets included')
     .option(
@@ -62,6 +74,8 @@ export function createProgram(): Command {
 
   repositoryCommand('render', 'print every owner and its objects')
     .option(...REV)
+    .option(...KUBECONFIG)
+    .option(...CONTEXT)
     .action(options => inSession(options, ['owners'], session => runRender(session, options)));
 
   repositoryCommand('owners <file...>', 'say which owners read these files')
@@ -73,12 +87,15 @@ export function createProgram(): Command {
   repositoryCommand('diff', 'say what merging head into base changes, once rendered')
     .requiredOption('--base <revision>', 'the branch that is merged into')
     .option('--head <revision>', 'what is merged (default: the working tree)')
+    .option('--fleet <url>', 'the repository that the clusters start from, when it is not this one')
+    .option(...KUBECONFIG)
+    .option(...CONTEXT)
     .option('--max-length <bytes>', 'the most that -o markdown prints', commentLength, 65_000)
     .action(options => inSession(options, ['changes'], session => runDiff(session, options)));
 
   repositoryCommand('drift', "say what changed in a cluster behind Git's back")
     .requiredOption('--kubeconfig <file>', 'how to reach the cluster; get and list are enough')
-    .option('--context <name>', "the kubeconfig's context (default: its current one)")
+    .option(...CONTEXT)
     .option('--baseline <file>', 'accepted findings, as Backstage exports them')
     .option('--rules <file>', 'an app-config.yaml, whose plumbline.rules hold findings back')
     .option(

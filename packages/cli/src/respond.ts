@@ -25,7 +25,7 @@ export async function respond(
 
 function problemOf(error: unknown): Problem {
   if (error instanceof ProblemError) {
-    return error.problem;
+    return { ...error.problem, severity: 'error' };
   }
   const { syscall, message, stack } = error as NodeJS.ErrnoException;
   return syscall

@@ -4,12 +4,16 @@ import { DiffResult } from '@plumbline/model';
 import { Answer } from '../Answer';
 import { Session } from '../Session';
 
+type DiffOptions = { base: string; head?: string; fleet?: string; maxLength: number };
+
 /** `plumbline diff`: what merging head into base changes. */
 export async function runDiff(
   session: Session,
-  { base, head, maxLength }: { base: string; head?: string; maxLength: number },
+  { base, head, fleet, maxLength }: DiffOptions,
 ): Promise<Answer<DiffResult>> {
-  const entries = await session.entries(base, head);
+  const entries = await (fleet
+    ? session.entriesOfFleet(fleet)
+    : session.informedEntries(base, head));
   const branch = await session.repository.branchNamedBy(base);
   const result = await diffRevisions({ renderer: session.renderer, entries, base, head, branch });
   return {

@@ -51,7 +51,7 @@ export async function runExplain(
   }
   return {
     result: { ...resultOf(problems), fields },
-    text: () => fields.map(explanationText).join('\n'),
+    text: () => fields.map(one => explanationText(one, session.repository.url)).join('\n'),
   };
 }
 
@@ -81,9 +81,11 @@ function fieldOf(manifest: Value, path: FieldPath): Value | undefined {
   );
 }
 
-function explanationText({ owner, object, path, value, steps }: Explanation): string {
+function explanationText({ owner, object, path, value, steps }: Explanation, own: string): string {
   const places = steps.map(({ origin }) =>
-    origin ? `${origin.file}:${origin.line}` : '(in no file)',
+    origin
+      ? `${origin.repository === own ? '' : `${origin.repository} `}${origin.file}:${origin.line}`
+      : '(in no file)',
   );
   const width = Math.max(...places.map(place => place.length));
   return lines([

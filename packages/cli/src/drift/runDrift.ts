@@ -4,6 +4,7 @@ import { detectDrift } from '@plumbline/engine/drift';
 import { DriftResult, resultOf } from '@plumbline/model';
 import { Answer } from '../Answer';
 import { Session } from '../Session';
+import { onlyEntry } from '../withFacts';
 import { driftText } from './driftText';
 import { holdBack } from './holdBack';
 import { HoldOptions, readHolds } from './readHolds';
@@ -16,17 +17,9 @@ export async function runDrift(
   { kubeconfig, context, ...options }: { kubeconfig: string; context?: string } & HoldOptions,
 ): Promise<Answer<DriftResult>> {
   const holds = await readHolds(options);
-  const entries = await session.entries('HEAD');
-  if (entries.length > 1) {
-    const paths = entries.map(({ path }) => path).join(', ');
-    throw new ProblemError(
-      'usage',
-      `A kubeconfig reaches one cluster. Say with one --entry which of these it is: ${paths}.`,
-    );
-  }
   const report = await detectDrift({
     renderer: session.renderer,
-    entry: entries[0],
+    entry: onlyEntry(await session.entries('HEAD')),
     snapshot: await session.snapshot('HEAD'),
     connection: { kubeconfig, context, readSecrets: true },
     digestKey: digestKey(),
