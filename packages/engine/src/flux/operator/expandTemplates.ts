@@ -21,6 +21,8 @@ import { parse } from './template/parse';
 import { TemplateError } from './template/TemplateError';
 import { TemplateField, templateOrigin } from './templateOrigin';
 
+/** How much cheaper it is to search text for a fragment than to write it. */
+const SEARCH_SPEEDUP = 16;
 const DOUBT = 'fed by an input or a variable whose value is not known';
 
 /** An object that a template made, and what it was made from. */
@@ -94,11 +96,13 @@ function expand(
     return (inputSets.length > 0 ? inputSets : [undefined]).flatMap(inputs => {
       const output = execute(template, { inputs: inputs?.values ?? {}, budget, opaque });
       const sources = [...opaque, ...output.opaque];
+      const fragments = sources.flatMap(source => source.revealFragments());
+      budget.spendText((fragments.length * (text.length + output.text.length)) / SEARCH_SPEEDUP);
       // What is short enough to be in the template by chance would be found in every key.
       const inKeys = [...output.opaque].filter(source =>
         source.revealFragments().every(fragment => !text.includes(fragment)),
       );
-      return readObjects(output, count)
+      return readObjects(output, count, budget)
         .filter(({ manifest }) => (count === 'one' && !inputs) || !isExcluded(manifest))
         .map(({ manifest, document }) => ({
           manifest: inheritOpacity(markSecrets(manifest, []), sources, { doubt: DOUBT, inKeys }),

@@ -11,6 +11,7 @@ import {
   summary,
   yaml,
 } from '../../__testUtils__/fleet';
+import { chartFiles, helmFleet, helmRelease, under } from '../../helm/__testUtils__/releases';
 import { detectEntries } from '../detectEntries';
 
 const instance = (sync = {}, ...patches) => ({
@@ -92,6 +93,20 @@ describe('a FluxInstance', () => {
     });
     expect(shown(owners[sync.name], 'map').data.zone).toBe('east');
     expect(owners.child).toMatchObject({ status: 'rendered', problems: [] });
+  });
+
+  it('is found in a chart, where charts are expanded', async () => {
+    const template = `${yaml({ ...instance(), spec: undefined })}spec: {{ toJson .Values.instance }}\n`;
+    const files = {
+      ...MAP,
+      ...under('charts/web', chartFiles({ 'instance.yaml': template })),
+      'apps/flux.yaml': yaml(
+        helmRelease({ values: { instance: instance({}, zone('east')).spec } }),
+      ),
+    };
+    const owners = await (await helmFleet(files)).render();
+    expect(shown(owners['flux-system'], 'map').data.zone).toBe('east');
+    expect(owners.web).toMatchObject({ status: 'rendered', problems: [] });
   });
 
   it('is not assumed behind a source that nothing renders', async () => {

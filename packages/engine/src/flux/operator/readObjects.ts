@@ -1,8 +1,9 @@
 import { parseYaml11, Position } from '@plumbline/kustomize';
 import { isJsonObject, Json, JsonObject } from '@plumbline/model';
 import { textAt } from '../../secrets/tracked';
-import { TemplateError } from './template/TemplateError';
+import { Budget } from './template/Budget';
 import { Output } from './template/Output';
+import { TemplateError } from './template/TemplateError';
 
 const SEPARATOR = /^---\s*(#.*)?$/;
 
@@ -17,7 +18,11 @@ export interface ReadObject {
  * The objects in a template's output, as the operator reads them. An entry of `resources` is one object, whatever else it
  * writes. Of several, Lists are opened, and what is no Kubernetes object is dropped.
  */
-export function readObjects(output: Output, count: 'one' | 'several'): ReadObject[] {
+export function readObjects(
+  output: Output,
+  count: 'one' | 'several',
+  budget: Budget,
+): ReadObject[] {
   const objects = documentsOf(output.text).flatMap(({ text, start }): ReadObject[] => {
     const refuse = (message: string, offset = Math.max(text.split('\n').findIndex(isContent), 0)) =>
       Object.assign(new TemplateError(message), { line: output.lines[start + offset]?.line });
@@ -29,6 +34,7 @@ export function readObjects(output: Output, count: 'one' | 'several'): ReadObjec
       const cause = message.replace(/^Line \w+: |\.$/g, '');
       throw refuse(`what it writes is not valid YAML. ${cause}`, line - 1);
     }
+    budget.weigh(manifest);
     if (manifest === null) {
       return [];
     }

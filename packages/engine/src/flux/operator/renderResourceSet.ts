@@ -29,12 +29,10 @@ const expansions = new WeakMap<
 >();
 
 /** Renders one ResourceSet of Flux Operator. It reads no files: all that it needs is in rendered objects. */
-export function renderResourceSet(
-  { owner, parent }: OwnerTask,
-  context: ClusterContext,
-): Promise<OwnerRender> {
-  const task = { owner, parent, cluster: context.entry.name };
-  return renderOwner(task, resourceSetPolicy(owner), async (render, problems) => {
+export function renderResourceSet(task: OwnerTask, context: ClusterContext): Promise<OwnerRender> {
+  const { owner, parent } = task;
+  const subject = { owner, parent, cluster: context.entry.name };
+  return renderOwner(subject, resourceSetPolicy(task), async (render, problems) => {
     const spec = readSpec(resourceSetSpec, owner);
     const holders = [owner, ...findProviders(owner.ref, spec, context.declarations)];
     const providers = fingerprint(holders.slice(1).map(({ manifest }) => manifest));

@@ -1,7 +1,7 @@
-import { Declaration } from '../../render/Declaration';
 import { ApplyPolicy } from '../../render/types';
 import { TrackedObject } from '../../secrets/OpaqueValue';
 import { textAt } from '../../secrets/tracked';
+import { OwnerTask } from '../ClusterContext';
 import { OPERATOR } from './kinds';
 
 function says(object: TrackedObject, control: string, value: string, maps: string[]): boolean {
@@ -11,14 +11,15 @@ function says(object: TrackedObject, control: string, value: string, maps: strin
 }
 
 /** How a ResourceSet treats what it renders. It always prunes, unless an object says not to. */
-export function resourceSetPolicy({ ref, manifest: owner }: Declaration): ApplyPolicy {
+export function resourceSetPolicy({ owner: declaration, home = '' }: OwnerTask): ApplyPolicy {
+  const { ref, manifest: owner } = declaration;
   const either = ['labels', 'annotations'];
   const suspended = says(owner, 'reconcile', 'disabled', ['annotations']);
   const prunes: ApplyPolicy['prunes'] = ({ manifest }) =>
     !says(manifest, 'prune', 'disabled', either);
   return {
     suspended,
-    destination: '',
+    destination: home,
     source: ref,
     appliesAfter: [],
     applies: () => 'always',

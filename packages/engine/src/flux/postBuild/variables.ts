@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { describeRef, FieldPath, ObjectRef } from '@plumbline/model';
 import { ProblemError } from '../../ProblemError';
 import { Declaration } from '../../render/Declaration';
+import { placeOf } from '../../render/placeOf';
 import { OpaqueValue, Tracked } from '../../secrets/OpaqueValue';
 import { fingerprint, isTrackedObject, reveal, valueAt } from '../../secrets/tracked';
 import { ClusterContext } from '../ClusterContext';
@@ -129,9 +130,12 @@ export class Variables {
     for (const [name, value] of Object.entries(isTrackedObject(map) ? map : {})) {
       const definedAt = { holder, path: [...path, name] };
       if (!VALID_NAME.test(name)) {
-        const { file, line } = holder.originOf(definedAt.path) ?? {};
         const message = `"${name}" in ${describeRef(holder.ref)} is not a variable name. Use letters, digits and underscores.`;
-        throw new ProblemError('invalid-variable', message, { file, line });
+        throw new ProblemError(
+          'invalid-variable',
+          message,
+          placeOf(holder.originOf(definedAt.path)),
+        );
       }
       this.#defined.set(name, { ...toVariable(value, base64), definedAt });
     }

@@ -3,6 +3,8 @@ import { TemplateError } from './TemplateError';
 
 const MAX_STEPS = 2_000_000;
 const CHARACTERS_A_STEP = 16;
+/** What it takes to follow a secret or unknown value through one word or item. */
+export const STEPS_TO_TRACK = 20;
 /** Of actions, of parentheses, of templates that call each other, and of values. */
 const MAX_DEPTH = 100;
 

@@ -5,6 +5,8 @@ import { Scanner } from './Scanner';
 import { Operand, Pipeline } from './syntax';
 import { TemplateError } from './TemplateError';
 
+const MAX_VARIABLES = 1000;
+
 const NAME = /[\p{L}_][\p{L}\p{Nd}_]*/uy;
 const VARIABLE = /\$[\p{L}\p{Nd}_]*/uy;
 const FIELDS = /(?:\.[\p{L}_][\p{L}\p{Nd}_]*)+/uy;
@@ -27,7 +29,9 @@ export class PipelineParser {
     if (variables.length > mostVariables) {
       throw new TemplateError('only range declares two variables');
     }
-    this.variables.push(...variables);
+    if (this.variables.push(...variables) > MAX_VARIABLES) {
+      throw new TemplateError(`it has more than ${MAX_VARIABLES} variables`, 'limit-exceeded');
+    }
     const commands = [this.#command(depth)];
     while (scanner.take(/\|/y)) {
       commands.push(this.#command(depth));

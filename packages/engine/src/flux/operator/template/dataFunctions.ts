@@ -1,4 +1,4 @@
-import { goJson } from './goText';
+import { goJson } from '@plumbline/kustomize';
 import { getOwn, isJsonObject, Json, JsonObject, setOwn } from '@plumbline/model';
 import { isSame } from '../../../secrets/tracked';
 import { byBytes, plain } from './format';

@@ -1,7 +1,7 @@
 import { isJsonObject, Json } from '@plumbline/model';
 import { OpaqueValue, Tracked } from '../../../secrets/OpaqueValue';
 import { opaqueParts, reveal } from '../../../secrets/tracked';
-import { checkDepth } from './Budget';
+import { checkDepth, STEPS_TO_TRACK } from './Budget';
 import { bind, decisive, Evaluator, Run, Scope } from './Evaluator';
 import { byBytes, plain } from './format';
 import { derivedFrom } from './opacity';
@@ -93,7 +93,7 @@ export function execute({ nodes, defined }: Template, run: Run): Output {
     const content = decisive(value);
     budget.spend(typeof content === 'bigint' ? Number(content) : 0);
     const entries = entriesOf(content, pipeline);
-    budget.spend(entries.length);
+    budget.spend(entries.length * (value instanceof OpaqueValue ? STEPS_TO_TRACK : 1));
     bind(pipeline, [value, value], scope);
     const partOf = (part: Json) =>
       value instanceof OpaqueValue ? (derivedFrom(part, [value]) as OpaqueValue) : part;

@@ -1,4 +1,4 @@
-import { formatFloat } from './goText';
+import { formatFloat } from '@plumbline/kustomize';
 import { isJsonObject, Json } from '@plumbline/model';
 import { ESCAPES } from './literals';
 import { TemplateError } from './TemplateError';

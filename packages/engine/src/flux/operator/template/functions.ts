@@ -1,9 +1,10 @@
 import { Json } from '@plumbline/model';
 import { OpaqueValue, Tracked } from '../../../secrets/OpaqueValue';
 import { opaqueParts, reveal } from '../../../secrets/tracked';
-import { Budget } from './Budget';
+import { Budget, STEPS_TO_TRACK } from './Budget';
 import { BUILT_INS } from './builtIns';
 import { DATA_FUNCTIONS } from './dataFunctions';
+import { plain } from './format';
 import { NUMBER_FUNCTIONS } from './numberFunctions';
 import { derivedFrom, unknownResult } from './opacity';
 import { REGEX_FUNCTIONS } from './regexFunctions';
@@ -48,7 +49,9 @@ export function callFunction(name: string, args: Tracked[], budget: Budget): Tra
     fail(`${name} is given a map or a key that is secret or not known`, 'unsupported');
   }
   try {
-    return derivedFrom(call(reveal(args) as Json[]), sources) ?? unknownResult([name, ...args]);
+    const result = call(reveal(args) as Json[]);
+    budget.spend((plain(result).trim().split(/\s+/).length + sources.length) * STEPS_TO_TRACK);
+    return derivedFrom(result, sources) ?? unknownResult([name, ...args]);
   } catch (error) {
     // What stands for an unknown value need not have its type.
     const isInDoubt = error instanceof TemplateError && error.code !== 'limit-exceeded';

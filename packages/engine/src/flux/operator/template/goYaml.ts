@@ -1,5 +1,4 @@
-import { formatFloat } from './goText';
-import { scalarStyle } from '@plumbline/kustomize';
+import { formatFloat, scalarStyle } from '@plumbline/kustomize';
 import { isJsonObject, Json } from '@plumbline/model';
 import { TemplateError } from './TemplateError';
 

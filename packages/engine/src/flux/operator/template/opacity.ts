@@ -39,7 +39,7 @@ export function unknownResult(call: Tracked[]): OpaqueValue {
 /** Whatever YAML may make of the text of a value. */
 function piecesOf(value: Json): string[] {
   const leaves = leavesOf(value);
-  const lines = leaves.flatMap(leaf => leaf.split('\n')).map(line => line.trim());
+  const lines = leaves.flatMap(leaf => leaf.split('\n')).flatMap(line => line.trim() || []);
   return [...lines.flatMap(readingsOf), ...leaves.flatMap(leaf => leavesOf(parsed(leaf)))].filter(
     Boolean,
   );

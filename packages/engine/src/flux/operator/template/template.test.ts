@@ -159,10 +159,10 @@ a  <<- " b " ->>  c <<-3>> <<- /* a >> comment */ ->> d <</* more */>> e
 
   it.each([
     '<< range 9999999999 >><< end >>',
-    '<< range 2000 >><< range 2000 >>x<< end >><< end >>',
+    '<< range 9999 >><< repeat 99999 "x" >><< end >>',
     '<< repeat 9999999999 "ab" >>',
     '<< $a := "x" >><< range 99 >><< $a = print $a $a >><< end >>',
-    '<< $a := list >><< range 99 >><< $a = list $a $a >><< end >>',
+    '<< $a := repeat 9999 "x" >><< range 99 >><< $a = list $a $a >><< end >>',
     '<< $a := dict >><< set $a "a" $a >>',
     '<< define "a" >><< template "a" >><< end >><< template "a" >>',
     `<< ${'('.repeat(500)}1${')'.repeat(500)} >>`,
