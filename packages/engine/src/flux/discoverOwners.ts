@@ -56,7 +56,9 @@ export async function discoverOwners(discovery: Discovery): Promise<OwnerRender[
       const message = `A cluster may have ${MAX_OWNERS} owners.`;
       return [failed(first, { code: 'limit-exceeded', severity: 'error', message })];
     }
-    if (declarations.isSettled() && isSameRoot(next, root)) {
+    // A root without its source renders nothing, so another pass would only forget why.
+    const isStuck = previous && !first.inputs && root.basis !== 'guessed';
+    if ((isStuck || declarations.isSettled()) && isSameRoot(next, root)) {
       return withRootProblems(tree.owners, next);
     }
     if (pass === MAX_PASSES) {

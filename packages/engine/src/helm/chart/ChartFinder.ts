@@ -4,6 +4,7 @@ import { pullArtifact } from '../../fetch/oci';
 import { ClusterContext, OwnerTask } from '../../flux/ClusterContext';
 import { HELM_REPOSITORY } from '../../flux/kinds';
 import { childPath, treePath } from '../../flux/source/Artifact';
+import { mappingOf } from '../../flux/source/readOciRepository';
 import { originIn } from '../../flux/source/readsOf';
 import { sourceOf } from '../../flux/source/Sources';
 import { readSpec } from '../../flux/specs';
@@ -54,7 +55,7 @@ export class ChartFinder {
       return this.#asSpecified(readSpec(helmChartSpec, helmChart), helmChart, ['spec']);
     }
     const url = textAt(this.context.declarations.find(source)?.manifest, 'spec', 'url');
-    const isMapped = this.context.entry.artifacts?.some(mapping => mapping.url === url);
+    const isMapped = mappingOf(this.context.entry, url);
     return source.kind === 'OCIRepository' && !isMapped
       ? this.#fromOci(source)
       : this.#fromFiles(source, { reconcileStrategy: 'Revision' });
