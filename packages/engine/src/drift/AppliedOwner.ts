@@ -51,7 +51,7 @@ export async function renderAsApplied(
       },
       amend: async rendered => {
         const live = await liveOf(rendered);
-        if (isGap(live) || live.gap || !live.settle) {
+        if (rendered.destination || isGap(live) || live.gap || !live.settle) {
           return rendered;
         }
         const result = await live.settle(rendered);

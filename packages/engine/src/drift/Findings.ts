@@ -1,6 +1,5 @@
 import { Finding, findingId, formatFieldPath, Json, objectKey, ObjectRef } from '@plumbline/model';
-import { claimsOn, writersOf } from '../cluster/managedFields';
-import { LiveObject } from '../cluster/types';
+import { writersOf } from '../cluster/managedFields';
 import { OpaqueValue } from '../secrets/OpaqueValue';
 import { conceal, opaqueParts, valueAt } from '../secrets/tracked';
 import { isVerified } from './Applier';
@@ -16,6 +15,7 @@ import { ScannedFinding } from './types';
 import { createCommand, deleteCommand, patchCommand } from './undo/commands';
 import { isFixed } from './undo/isFixed';
 import { undoingPatch } from './undo/undoingPatch';
+import { everyManagerOf, writersOfDifference } from './writers';
 
 type Draft = Omit<ScannedFinding, 'id' | 'owner' | 'object'>;
 
@@ -151,24 +151,6 @@ function patchFor({ manifest }: Expectation, difference: Difference, outcome: Ou
 function reconcileCommand({ owner }: Expectation, reverts: boolean, isDeclared: boolean) {
   const { reconcile, force } = owner.live.commands;
   return (reverts ? reconcile : undefined) ?? (isDeclared ? force : undefined);
-}
-
-/** Nobody claims a removal, or an order. */
-function writersOfDifference(live: LiveObject, difference: Difference) {
-  const { kind, isOrder, claimedAs, addedMembers } = difference;
-  return kind === 'missing' || isOrder ? [] : writersOf(live, claimedAs, addedMembers);
-}
-
-/** Those that only wrote into a list item too. A member of a set that none claims, or that is gone, is `unknown`'s. */
-function everyManagerOf(live: LiveObject, { claimedAs, addedMembers, conflicts }: Difference) {
-  if (!addedMembers) {
-    return claimsOn(live, claimedAs).map(({ entry }) => entry.manager ?? 'unknown');
-  }
-  const managers = addedMembers.flatMap(member => {
-    const writers = writersOf(live, claimedAs, [member]);
-    return writers.length > 0 ? writers.map(it => it.manager ?? 'unknown') : 'unknown';
-  });
-  return conflicts ? [...managers, 'unknown'] : managers;
 }
 
 /** The server refuses a whole apply that would change an immutable field back, so nothing in the object reverts. */

@@ -48,7 +48,11 @@ export class Scan {
       unobserved: [],
       unsearchedKinds: state.unsearchedKinds(),
       problems: owners.flatMap(({ render }) => render.problems),
-      owners: owners.map(it => this.#summary(it.render.ref, isComparable(it), it.live, it.render)),
+      owners: owners.map(it => ({
+        ref: it.render.ref,
+        checked: isComparable(it),
+        ...statusOf(it.live, it.render, secrets),
+      })),
       checked: [],
       uncheckedFields: [],
     };
@@ -85,7 +89,7 @@ export class Scan {
    * those that it has in this cluster. They go by the names in `rendered`, if there are any.
    */
   async #passOver(owner: OwnerRef, gap: Gap, applied: ObjectRef[], rendered: ObjectRef[] = []) {
-    const { liveOwners } = this.inputs;
+    const { liveOwners, secrets } = this.inputs;
     const known = rendered.length > 0 ? rendered : applied.map(ref => this.#findings.safeRef(ref));
     const { cluster, ...itself } = owner;
     for (const object of known.length > 0 ? known : [itself]) {
@@ -98,7 +102,11 @@ export class Scan {
         !this.#report.owners.some(it => objectKey(it.ref) === objectKey(ref));
       const child = isNew ? await liveOwners.readOwner(ref) : undefined;
       if (child && !isGap(child)) {
-        this.#report.owners.push(this.#summary({ cluster, ...ref }, false, child));
+        this.#report.owners.push({
+          ref: { cluster, ...ref },
+          checked: false,
+          ...statusOf(child, undefined, secrets),
+        });
         await this.#passOver({ cluster, ...ref }, gap, appliedHere(child));
       }
     }
@@ -160,19 +168,15 @@ export class Scan {
   #withoutRealName(detail: string, { target, object }: Expectation): string {
     return target?.namespace ? detail.replaceAll(target.namespace, object.ref.namespace) : detail;
   }
+}
 
-  #summary(
-    ref: OwnerRef,
-    checked: boolean,
-    owner?: LiveOwner,
-    render?: OwnerRender,
-  ): DriftReport['owners'][number] {
-    if (!owner?.status.message) {
-      return owner ? { ref, checked, live: owner.status } : { ref, checked };
-    }
-    const message = safeMessage(owner, render, this.inputs.secrets);
-    return { ref, checked, live: { ...owner.status, message } };
-  }
+function statusOf(
+  owner: LiveOwner | undefined,
+  render: OwnerRender | undefined,
+  secrets: KnownSecrets,
+) {
+  const message = owner?.status.message && { message: safeMessage(owner, render, secrets) };
+  return owner && { live: { ...owner.status, ...message } };
 }
 
 function appliedHere(owner: LiveOwner | undefined): ObjectRef[] {

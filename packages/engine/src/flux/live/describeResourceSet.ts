@@ -41,7 +41,7 @@ export function describeResourceSet(owner: LiveFluxObject): LiveOwner {
     // What it copies from other objects may have changed since, and so may its spec unless it is ready.
     settle: async render => ({
       render,
-      fidelity: own.state === 'ready' ? 'verified' : 'unverified',
+      fidelity: own.state === 'ready' && !isSuspended ? 'verified' : 'unverified',
     }),
     asApplied: ({ manifest }) => asApplied(manifest),
     controlsOf: () => controlsOf(applies),

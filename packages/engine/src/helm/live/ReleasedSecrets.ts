@@ -17,12 +17,13 @@ import { StoredRelease } from './readStoredRelease';
 
 /** A shorter value is a part of much text by chance, so it is sought only as a whole. */
 const SHORTEST_PART = 4;
-const NONE = new KnownSecrets([], []);
 
 const wordsOf = (text: string) => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 const isType = ([key, ...below]: unknown[]) =>
   below.length === 0 && (key === 'apiVersion' || key === 'kind');
 const hidden = (value: Tracked) => new OpaqueValue(reveal(value), { secret: true });
+const withCredentialsMarked = (object: LiveObject) =>
+  markLive({ path: [], live: object }, object, new KnownSecrets([], []));
 
 /**
  * Finds the secrets in a stored release, which has them in clear. A field that a render of the release gives too is as
@@ -50,8 +51,11 @@ export class ReleasedSecrets {
 
   /** Where the render does not know a value, `unknown` says whether to give the released one, hidden, or the render's. */
   mark(manifest: TrackedObject, twin: TrackedObject | undefined, unknown: 'released' | 'rendered') {
-    const plain = reveal(manifest);
-    const suspect = markLive({ path: [], live: plain }, plain as LiveObject, NONE);
+    let suspect: Tracked | undefined;
+    const looksSecret = (at: (string | number)[]) => {
+      suspect ??= withCredentialsMarked(reveal(manifest) as LiveObject);
+      return valueAt(suspect, ...at) instanceof OpaqueValue;
+    };
     const walk = (value: Tracked, other: Tracked | undefined, at: (string | number)[]): Tracked => {
       if (other instanceof OpaqueValue) {
         const isOwn = other.unknown ? unknown === 'rendered' : isSame(value, other);
@@ -72,8 +76,7 @@ export class ReleasedSecrets {
       if (value instanceof OpaqueValue || value === other || isType(at)) {
         return value;
       }
-      const isSecret = valueAt(suspect, ...at) instanceof OpaqueValue || this.#mayBeFed(value);
-      return isSecret ? hidden(value) : value;
+      return looksSecret(at) || this.#mayBeFed(value) ? hidden(value) : value;
     };
     const entries = Object.entries(manifest);
     return Object.fromEntries(
