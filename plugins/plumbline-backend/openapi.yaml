@@ -642,6 +642,7 @@ components:
         interval: { type: string }
         source: { $ref: '#/components/schemas/Source' }
         chart: { $ref: '#/components/schemas/Chart' }
+        values: { $ref: '#/components/schemas/Origin' }
         objectCount: { type: integer }
         counts: { $ref: '#/components/schemas/OwnerCounts' }
         files: { type: array, items: { $ref: '#/components/schemas/FileSummary' } }
@@ -669,13 +670,12 @@ components:
         pullRequests: { type: integer }
         openFindings: { type: integer }
     Chart:
-      description: The chart that a HelmRelease resolves to, and where a value of it would be set.
+      description: The chart that a HelmRelease resolves to.
       type: object
       required: [name, version]
       properties:
         name: { type: string }
         version: { type: string }
-        values: { $ref: '#/components/schemas/Origin' }
     LiveState:
       description: What Flux says of an owner, as of the last drift scan.
       type: object

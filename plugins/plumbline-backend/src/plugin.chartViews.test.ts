@@ -63,7 +63,10 @@ it("finds a chart's workload by its name, with its release under the Kustomizati
   const { items } = await plugin.client.listOwners(of('cart-web'));
 
   expect(named(items)).toEqual(['Kustomization apps', 'HelmRelease cart']);
-  expect(items[1].chart).toMatchObject({ version: '1.2.0', values: { file: 'apps/cart.yaml' } });
+  expect(items[1]).toMatchObject({
+    chart: { version: '1.2.0' },
+    values: { file: 'apps/cart.yaml' },
+  });
   expect(items.flatMap(({ files }) => files).filter(({ readers }) => readers !== 1)).toEqual([]);
 });
 

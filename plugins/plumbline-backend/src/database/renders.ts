@@ -49,7 +49,9 @@ export type StoredOwner = {
   files: readonly string[];
   /** What it read of other repositories, or of the cluster's at another commit. */
   otherReads?: OwnerRender['reads'];
-  chart?: { name: string; version: string; values?: Origin };
+  chart?: { name: string; version: string };
+  /** Where a value of a release would be set. */
+  values?: Origin;
   problems: readonly Problem[];
   objectsDigest: string;
   /** The revision at which it last rendered, when its objects are kept from then. */

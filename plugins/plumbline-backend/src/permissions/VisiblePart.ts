@@ -173,7 +173,7 @@ function narrow(owner: StoredOwner, shown: readonly ObjectFacts[] = []): StoredO
     dependsOn: [],
     files: [...own].sort(),
     otherReads: owner.otherReads?.map(read => ({ ...read, files: read.files.filter(isShown) })),
-    chart: owner.chart && { ...owner.chart, values: undefined },
+    values: undefined,
     problems: owner.problems.flatMap(withhold),
   };
 }

@@ -22,7 +22,8 @@ function ownKeyValues({ owner, object, manifest }: Concealed, holdsChart: boolea
       return { ...field, origin: owner.originOf(object, path) };
     }
     const last = owner.explain(object, path).at(-1);
-    return last?.by === 'chart default'
+    // A chart in Git has a line for its default.
+    return last?.by === 'chart default' && !last.origin
       ? { ...field, chartDefault: true }
       : { ...field, origin: last?.origin };
   });

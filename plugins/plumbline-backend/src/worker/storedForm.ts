@@ -39,8 +39,8 @@ function storedOwner(owner: OwnerRender, tip: Tip): Omit<StoredOwner, 'objectsDi
     chart: release?.chart && {
       name: release.chart.name,
       version: release.chart.version,
-      values: relativeTo(tip, release.valuesOrigin()),
     },
+    values: relativeTo(tip, release?.valuesOrigin()),
     problems,
   };
 }

@@ -27,8 +27,10 @@ export type OwnerSummary = {
   interval?: string;
   /** What it reads, when that is at hand. */
   source?: { repository: string; branch?: string; revision: string };
-  /** Of a HelmRelease: the chart that it resolves to, and where a value of it would be set. */
-  chart?: { name: string; version: string; values?: LinkedOrigin };
+  /** Of a HelmRelease: the chart that it resolves to, once that is found. */
+  chart?: { name: string; version: string };
+  /** Of a HelmRelease: where a value would be set. */
+  values?: LinkedOrigin;
   objectCount: number;
   /** Of what is in view. */
   counts: {

@@ -9,8 +9,10 @@ import {
   owner,
   pullRequest,
   ref,
+  refusedChart,
   release,
   releaseRef,
+  unfetchedRelease,
 } from '../__testUtils__/fixtures';
 import { renderForCart } from '../__testUtils__/renderForCart';
 import { GitOpsCard } from './card/GitOpsCard';
@@ -65,6 +67,20 @@ describe('an app that a chart deploys', () => {
     expect(screen.getByRole('list', { name: 'Key values' })).toHaveTextContent(
       /chart default; set it in apps\/prod\/cart\/values\.yaml.*5\.xnow 5\.1\.0/,
     );
+  });
+
+  it('keeps its values as the place to edit while the chart is not at hand', async () => {
+    renderForCart(<GitOpsCard />, app({ owners: [owner(), unfetchedRelease()], objects: [] }));
+
+    expect(await screen.findByRole('link', { name: VALUES })).toBeVisible();
+    expect(document.body).not.toHaveTextContent('makes');
+  });
+
+  it('says of a diff without the chart that it shows values only', async () => {
+    const pullRequests = [pullRequest({ problems: [refusedChart()] })];
+    renderForCart(<GitOpsTab />, app({ pullRequests, changes: [change()] }));
+
+    expect(await screen.findByText(/is not allowed\. Diffs show values only\./)).toBeVisible();
   });
 
   it('names the repository of a pull request only when it is another', async () => {

@@ -68,6 +68,7 @@ export const drift = {
     stays: 'Flux will not revert this.',
     staysWhileSuspended: 'It stays while Flux is suspended, and resuming may revert it.',
     declareIn: 'To keep it, declare it in {{origin}}',
+    setIn: 'To keep it, set a value of the chart in {{file}}',
     declaredIn: 'Declared in {{origin}}',
     heldByRule: 'Held by a rule',
     heldByPreset: 'Held by the preset {{preset}}',

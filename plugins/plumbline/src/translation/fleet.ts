@@ -135,7 +135,7 @@ export const fleet = {
         'To check drift, add this to app-config.yaml, with the name that the Kubernetes plugin has for each cluster:',
       readSecrets:
         'To compare Secrets, add this to app-config.yaml, and let the connection list them:',
-      allow: 'To fetch from there, add this to app-config.yaml, beside the entries that it has:',
+      allow: 'To fetch from there, add this to app-config.yaml, beside any entries that it has:',
       role: 'Add this rule to the role of the connection:',
     },
     copyFix: 'Copy the config that mends: {{cause}}',
@@ -165,7 +165,7 @@ export const fleet = {
     unclaimed: 'Matching no entity',
     search: 'Search by name, cluster or entity',
     empty: 'No Kustomization fits.',
-    name: 'Kustomization or release',
+    name: 'Name',
     render: 'Render',
     flux: 'Flux',
     pullRequests: 'Pending',

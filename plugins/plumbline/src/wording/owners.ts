@@ -1,7 +1,16 @@
 import { OwnerSummary } from '@plumbline/backstage-plugin-common';
+import { Problem } from '@plumbline/model';
 import { Translate } from '../translation';
 import { isKustomization, nameOwner, shortRevision } from './names';
-import { because, describeProblem, listOf, Statement } from './statement';
+import {
+  because,
+  describeProblem,
+  distinct,
+  isNotAtHand,
+  listOf,
+  Statement,
+  unknown,
+} from './statement';
 
 /** `2 Kustomizations and 1 HelmRelease`, from counts by kind. */
 export function countOwners(t: Translate, byKind: [kind: string, count: number][]): string {
@@ -94,6 +103,16 @@ export function briefCause(t: Translate, cause: string, owners: OwnerSummary[]):
       problems.some(p => p.severity === 'error' && cause.includes(p.message.replace(/\.$/, ''))),
   );
   return failed ? t('common.owner.doesNotRender', { name: nameOwner(failed.ref) }) : cause;
+}
+
+/** What a diff lacks for want of charts. */
+export function describeLackingCharts(t: Translate, problems: Problem[]): Statement[] {
+  const lacking = problems.filter(it => it.owner?.kind === 'HelmRelease' && isNotAtHand(it));
+  return distinct(
+    lacking.map(({ message }) =>
+      unknown(t('common.owner.chartNotExpanded', { cause: message.replace(/\.$/, '') })),
+    ),
+  );
 }
 
 /** What is amiss with an owner in Git. */

@@ -10,6 +10,17 @@ export type Statement = { tone: Tone; text: string };
 /** A statement of something that is not known. */
 export const unknown = (text: string): Statement => ({ tone: 'unknown', text });
 
+const NOT_AT_HAND = [
+  'external-source',
+  'fetch-not-allowed',
+  'fetch-failed',
+  'helm-missing',
+  'release-unknown',
+  'unknown-inputs',
+  'unknown-revision',
+  'values-unknown',
+];
+
 const WEIGHT: Record<Tone, number> = { danger: 3, warning: 2, unknown: 1, plain: 0, clean: 0 };
 
 /** How much a statement needs a look. Higher is graver. */
@@ -39,6 +50,11 @@ export function isAboutPart({ code }: Problem): boolean {
   return code === 'part-left-out';
 }
 
+/** Whether a problem is only a warning, and yet leaves the objects of its owner unknown. */
+export function isNotAtHand({ code, severity }: Problem): boolean {
+  return severity === 'warning' && NOT_AT_HAND.includes(code);
+}
+
 /** The problems that none of these statements tells already. */
 export function untold(problems: Problem[], told: Statement[]): Statement[] {
   const fresh = problems.filter(
@@ -46,7 +62,7 @@ export function untold(problems: Problem[], told: Statement[]): Statement[] {
   );
   return distinct(
     fresh.map(problem => ({
-      tone: problem.severity === 'error' ? 'unknown' : 'plain',
+      tone: problem.severity === 'error' || isNotAtHand(problem) ? 'unknown' : 'plain',
       text: describeProblem(problem),
     })),
   );

@@ -1,4 +1,3 @@
-import { Text } from '@backstage/ui';
 import { ObjectSummary, OwnerSummary } from '@plumbline/backstage-plugin-common';
 import { ownerKey } from '@plumbline/model';
 import { Fragment } from 'react';
@@ -9,6 +8,7 @@ import { Inline } from '../display/layout';
 import { FileLink } from '../display/links';
 import { nameInUrl } from '../tab/places';
 import { CardLink } from './CardLink';
+import styles from './card.module.css';
 
 const MOST_CHARTS = 2;
 const MOST_WORKLOADS = 3;
@@ -48,20 +48,20 @@ function Workloads({ owner, cluster }: { owner: OwnerSummary; cluster: ClusterVi
 /** The workloads that the entity's charts make in a cluster, and the values to edit. */
 export function Charts({ cluster }: { cluster: ClusterView }) {
   const t = useTranslate();
-  const releases = cluster.owners.flatMap(owner => (owner.chart ? { owner, ...owner.chart } : []));
-  return releases.slice(0, MOST_CHARTS).map(({ owner, name, version, values }) => (
-    <div key={ownerKey(owner.ref)}>
+  const releases = cluster.owners.filter(({ chart, values }) => chart || values);
+  return releases.slice(0, MOST_CHARTS).map(owner => (
+    <div key={ownerKey(owner.ref)} className={styles.chart}>
       <Inline>
-        <Text color="secondary" variant="body-small">
-          {t('card.chart.makes', {
-            chart: <>{`${name} ${version}`}</>,
-            workloads: <Workloads owner={owner} cluster={cluster} />,
-          })}
-        </Text>
-        {values && (
-          <Text color="secondary" variant="body-small">
-            {t('card.chart.values', { file: <FileLink origin={values} /> })}
-          </Text>
+        {owner.chart && owner.objectCount > 0 && (
+          <span>
+            {t('card.chart.makes', {
+              chart: <>{`${owner.chart.name} ${owner.chart.version}`}</>,
+              workloads: <Workloads owner={owner} cluster={cluster} />,
+            })}
+          </span>
+        )}
+        {owner.values && (
+          <span>{t('card.chart.values', { file: <FileLink origin={owner.values} /> })}</span>
         )}
       </Inline>
     </div>

@@ -87,7 +87,7 @@ function Remarks({ cluster }: { cluster: ClusterView }) {
   const notes = all.length > MOST_NOTES ? all.sort((a, b) => weightOf(b) - weightOf(a)) : all;
   return (
     <div className={styles.notes}>
-      {!isRollUp(cluster) && cluster.owners.some(({ chart }) => chart) && (
+      {!isRollUp(cluster) && cluster.owners.some(({ chart, values }) => chart || values) && (
         <Outdated when={!isCurrent(cluster.git)}>
           <Charts cluster={cluster} />
         </Outdated>

@@ -31,7 +31,7 @@ function Footer({ clusters }: { clusters: ClusterView[] }) {
   const version = mainVersion(first, entity.metadata.name);
   const origin = [
     version?.label === 'image' ? version.origin : undefined,
-    ...first.owners.map(({ chart }) => chart?.values),
+    ...first.owners.map(({ values }) => values),
     ...[version, ...first.objects, ...first.owners].map(place => place?.origin),
   ].find(place => webUrl(place?.url));
   return (

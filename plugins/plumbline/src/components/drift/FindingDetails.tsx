@@ -1,5 +1,5 @@
 import { Flex, Text } from '@backstage/ui';
-import { FindingSummary, OwnerSummary } from '@plumbline/backstage-plugin-common';
+import { FindingSummary, LinkedOrigin, OwnerSummary } from '@plumbline/backstage-plugin-common';
 import { describeRef } from '@plumbline/model';
 import { PropsWithChildren } from 'react';
 import { useTranslate } from '../../translation';
@@ -13,10 +13,21 @@ import {
 import { isSameOwner } from '../../wording/names';
 import { Signatures } from '../baseline/Signatures';
 import { Inline } from '../display/layout';
-import { OriginLink } from '../display/links';
+import { FileLink, OriginLink } from '../display/links';
 import { Status } from '../display/Status';
 import { FieldPath } from '../display/values';
 import { Side, Values } from './Values';
+
+/** What a chart makes is not declared field by field, but through its `values`. */
+function PlaceToEdit({ finding, values }: { finding: FindingSummary; values?: LinkedOrigin }) {
+  const t = useTranslate();
+  const { kind, origin } = finding;
+  if (kind === 'undeclared' && values) {
+    return t('drift.finding.setIn', { file: <FileLink origin={values} /> });
+  }
+  const key = kind === 'undeclared' ? 'declareIn' : 'declaredIn';
+  return origin && t(`drift.finding.${key}`, { origin: <OriginLink origin={origin} /> });
+}
 
 /** One finding: where, both values, who wrote it, whether it stays, and what holds it back or did. */
 export function FindingDetails(
@@ -29,8 +40,8 @@ export function FindingDetails(
 ) {
   const { finding, showCluster, owners, children } = props;
   const t = useTranslate();
-  const { object, owner, path, origin, declared, live, digest, state, acceptance, rule } = finding;
-  const interval = owners?.find(({ ref }) => isSameOwner(ref, owner))?.interval;
+  const { object, owner, path, declared, live, digest, state, acceptance, rule } = finding;
+  const deployer = owners?.find(({ ref }) => isSameOwner(ref, owner));
   const hasMoved = acceptance ? acceptance.digest !== digest : finding.baseline !== undefined;
   return (
     <Flex direction="column" gap="1" grow style={{ minWidth: 0 }}>
@@ -52,12 +63,8 @@ export function FindingDetails(
         <Text>{describeWholeObject(t, finding)}</Text>
       )}
       <Text color="secondary">
-        {describeHistory(t, finding)} <Text>{describeFate(t, finding, interval)}</Text>{' '}
-        {origin &&
-          t(
-            finding.kind === 'undeclared' ? 'drift.finding.declareIn' : 'drift.finding.declaredIn',
-            { origin: <OriginLink origin={origin} /> },
-          )}
+        {describeHistory(t, finding)} <Text>{describeFate(t, finding, deployer?.interval)}</Text>{' '}
+        <PlaceToEdit finding={finding} values={deployer?.values} />
       </Text>
       {state === 'held' && rule && <Text>{describeRule(t, rule)}</Text>}
       {acceptance && state === 'open' && (

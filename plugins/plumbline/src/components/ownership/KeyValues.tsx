@@ -64,7 +64,7 @@ export function KeyValues(props: {
       {({ ref, name, owner, keyValue, place, image }) => {
         const live = describeLiveValue(t, cluster, ref, keyValue);
         const reach = describeReach(t, keyValue, cluster, clusters);
-        const chart = cluster.owners.find(it => isSameOwner(it.ref, owner))?.chart;
+        const values = cluster.owners.find(it => isSameOwner(it.ref, owner))?.values;
         return (
           <div className={styles.keyValue}>
             <Inline>
@@ -90,7 +90,7 @@ export function KeyValues(props: {
             </Inline>
             <Inline>
               {keyValue.chartDefault ? (
-                <ChartDefault values={chart?.values} />
+                <ChartDefault values={values} />
               ) : (
                 <OriginLink origin={keyValue.origin} />
               )}

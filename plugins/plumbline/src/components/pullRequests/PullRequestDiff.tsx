@@ -8,6 +8,7 @@ import { useFleetHref } from '../../navigation';
 import { useTranslate } from '../../translation';
 import { describeInherited, isOfTarget } from '../../wording/blame';
 import { shortRevision } from '../../wording/names';
+import { describeLackingCharts } from '../../wording/owners';
 import { describeDoubts } from '../../wording/pullRequests';
 import { untold } from '../../wording/statement';
 import { Changes } from '../changes/Changes';
@@ -80,13 +81,14 @@ export function PullRequestDiff(props: {
             inherited.length > 0 &&
             problems.some(it => it.severity === 'error') &&
             all.every(it => it.severity !== 'error' || isOfTarget(it, pullRequest));
+          const charts = describeLackingCharts(t, causes);
           return (
             <>
-              <Notes statements={untold(causes, doubts)} />
+              <Notes statements={[...charts, ...untold(causes, [...doubts, ...charts])]} />
               {!complete && !isTargetsGap && (
                 <Status tone="unknown" text={t('changes.pullRequest.incomplete')} />
               )}
-              {complete && isSure && items.length === 0 && (
+              {complete && isSure && charts.length === 0 && items.length === 0 && (
                 <Text color="secondary">{t('changes.pullRequest.none')}</Text>
               )}
               {items.length > 0 && (

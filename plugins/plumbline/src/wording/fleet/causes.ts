@@ -4,7 +4,7 @@ import { stringify } from 'yaml';
 import { Listing } from '../../data/listAll';
 import { Translate } from '../../translation';
 import { isCurrent } from '../scans';
-import { because, describeProblem, Statement, weightOf } from '../statement';
+import { because, describeProblem, isNotAtHand, Statement, weightOf } from '../statement';
 import { lacksConnection, SCAN_KINDS } from './clusterCells';
 import { groupBy } from './groupBy';
 import { describeRefusals, Refusal } from './refusals';
@@ -24,16 +24,6 @@ type Occurrence = Statement & {
 type ScanKinds = readonly (typeof SCAN_KINDS)[number][];
 
 const OF_A_SCAN = ['not-scanned', 'scan-unavailable', 'scan-failed', 'scan-stale'];
-/** Warnings, and yet an owner's objects are not known. Each is the same for many owners, wherever they are declared. */
-const NOT_AT_HAND = [
-  'external-source',
-  'fetch-not-allowed',
-  'fetch-failed',
-  'helm-missing',
-  'unknown-inputs',
-  'unknown-revision',
-  'values-unknown',
-];
 const UNOBSERVED = /^(.+?) in (\S+) not checked: (.+)$/s;
 /** Only a rule to read one resource is offered: a cause may also quote a repository or a cluster. */
 const LACKING_RULE =
@@ -92,7 +82,8 @@ function ofProblem(t: Translate, problem: Problem, ofOwners: Problem[]): Occurre
   if (allow && owner) {
     return { tone: 'unknown', text: allow.host, subject, refused: { allow, owner } };
   }
-  if (NOT_AT_HAND.includes(code) && severity !== 'error') {
+  // The cause is the same for many owners, wherever each is declared.
+  if (isNotAtHand(problem)) {
     return { tone: 'unknown', text: message, subject };
   }
   const text = describeProblem(problem);
@@ -133,9 +124,7 @@ function gather(t: Translate, occurrences: Occurrence[]): Cause[] {
 }
 
 function ofProblems(t: Translate, problems: Problem[]): Occurrence[] {
-  const ofOwners = problems.filter(
-    ({ owner, severity, code }) => owner && (severity === 'error' || NOT_AT_HAND.includes(code)),
-  );
+  const ofOwners = problems.filter(it => it.owner && (it.severity === 'error' || isNotAtHand(it)));
   return problems.map(problem => ofProblem(t, problem, ofOwners));
 }
 
