@@ -76,3 +76,25 @@ spec:
   lifecycle: production
   owner: platform
   system: shop
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: search
+  description: Searches the products. A Helm chart makes its workload.
+spec:
+  type: service
+  lifecycle: production
+  owner: platform
+  system: shop
+---
+apiVersion: backstage.io/v1alpha1
+kind: Component
+metadata:
+  name: reviews
+  description: Keeps what customers think. Its manifests are in a repository of its own.
+spec:
+  type: service
+  lifecycle: production
+  owner: platform
+  system: shop

@@ -6,3 +6,5 @@ resources:
   - cart.yaml
   - checkout.yaml
   - reports.yaml
+  - search.yaml
+  - reviews.yaml

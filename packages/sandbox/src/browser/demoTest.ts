@@ -11,6 +11,7 @@ import { checkAccessibility } from './journeys/checkAccessibility';
 import { followPullRequest } from './journeys/followPullRequest';
 import { hearOfDrift } from './journeys/hearOfDrift';
 import { keepSecrets } from './journeys/keepSecrets';
+import { lookIntoCharts } from './journeys/lookIntoCharts';
 import { meetRefusals } from './journeys/meetRefusals';
 import { meetTheUnknown } from './journeys/meetTheUnknown';
 import { readTheAnswers } from './journeys/readTheAnswers';
@@ -65,6 +66,7 @@ test('the demo', async t => {
 
   await checkAccessibility(visit);
   await traceOwnership(visit);
+  await lookIntoCharts(visit);
   await surveyTheFleet(visit);
   await meetRefusals(visit);
   await readTheAnswers(visit);

@@ -14,6 +14,9 @@ export type View = {
 /** The page of the entity cart. */
 export const CART = '/catalog/default/component/cart';
 
+/** The page of the entity that a chart deploys. */
+export const SEARCH = '/catalog/default/component/search';
+
 const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 const card = (page: Page) => page.getByRole('article').filter({ hasText: /^GitOps/ });
 const tab = (page: Page) => region(page, 'Deployed by').locator('..');
@@ -44,6 +47,12 @@ export const VIEWS: View[] = [
       await openPullRequest(page);
       return withText(tab, 'Accept with template', 'replicas')(page);
     },
+  },
+  {
+    name: 'chart',
+    path: `${SEARCH}/gitops`,
+    pictured: true,
+    show: withText(tab, 'chart default', 'version labels', 'LOG_LEVEL'),
   },
   {
     name: 'graph',

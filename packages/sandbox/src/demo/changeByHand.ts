@@ -18,6 +18,7 @@ export async function changeByHand(clusters: { prod: ControlPlane; staging: Cont
   );
   await prod('set', 'env', 'deployment/cart', 'DEBUG=1');
   await prod('rollout', 'restart', 'deployment/cart');
+  await prod('set', 'env', 'deployment/search', 'LOG_LEVEL=trace');
 
   // Its name ends in the generator's hash.
   const configMaps = (await prod('get', 'configmaps', '--output=name')).split('\n');

@@ -2,8 +2,8 @@ import { cpSync } from 'node:fs';
 import { TestRepository } from '../git/TestRepository';
 import { projectPath } from './projectPath';
 
-/** One edit of one file in `examples/fleet`. */
-type Edit = { title: string; file: string; before: string; after: string };
+/** One edit of one file of an example. */
+export type Edit = { title: string; file: string; before: string; after: string };
 
 /** The demo's pull requests. */
 export const PULL_REQUESTS: (Edit & { head: string })[] = [
@@ -42,6 +42,13 @@ export const PULL_REQUESTS: (Edit & { head: string })[] = [
     before: 'not-a-real-key-1',
     after: 'not-a-real-key-2',
   },
+  {
+    head: 'search-chart',
+    title: 'Update the search chart',
+    file: 'apps/prod/search/release.yaml',
+    before: 'version: 1.2.x',
+    after: 'version: 1.3.x',
+  },
 ];
 
 /** Merged, but not applied in staging, where its Kustomization is suspended. */
@@ -52,21 +59,56 @@ export const UNAPPLIED: Edit = {
   after: 'newTag: 2.9.0',
 };
 
-/** Commits an edit on a branch. */
-export function commitEdit(fleet: TestRepository, branch: string, edit: Edit): void {
-  const { title, file, before, after } = edit;
-  const text = fleet.read(file);
+/** The pull request in the own repository of reviews. */
+export const REVIEWS_PULL_REQUEST = {
+  head: 'release',
+  title: 'Release reviews 0.8.0',
+  file: 'deploy/deployment.yaml',
+  before: 'reviews:0.7.1',
+  after: 'reviews:0.8.0',
+};
+
+/** The text of a file, edited. */
+export function edited(text: string, { title, file, before, after }: Edit): string {
   if (!text.includes(before)) {
-    throw new Error(`"${title}" edits "${before.trim()}", which examples/fleet/${file} lacks`);
+    throw new Error(`"${title}" edits "${before.trim()}", which the example's ${file} lacks`);
   }
-  fleet.commitOn(branch, { [file]: text.replace(before, after) }, title);
+  return text.replace(before, after);
 }
 
-/** `examples/fleet` as a Git repository, with a branch for each pull request. */
-export function createFleet(): TestRepository {
-  const fleet = new TestRepository();
-  cpSync(projectPath('examples/fleet'), fleet.path, { recursive: true });
-  fleet.commit({}, 'Describe the fleet');
+/** Commits an edit on a branch. */
+export function commitEdit(repository: TestRepository, branch: string, edit: Edit): void {
+  const { title, file } = edit;
+  repository.commitOn(branch, { [file]: edited(repository.read(file), edit) }, title);
+}
+
+function copyOf(example: string): TestRepository {
+  const repository = new TestRepository();
+  cpSync(projectPath('examples', example), repository.path, { recursive: true });
+  return repository;
+}
+
+/** `examples/fleet` as a Git repository, with the addresses of this run and a branch for each pull request. */
+export function createFleet(urls: { charts: string; reviews: string }): TestRepository {
+  const fleet = copyOf('fleet');
+  const pointAt = (file: string, before: string, after: string) => ({
+    [file]: edited(fleet.read(file), { title: 'The demo', file, before, after }),
+  });
+  fleet.commit(
+    {
+      ...pointAt('apps/prod/search/charts.yaml', 'https://charts.example.com', urls.charts),
+      ...pointAt('apps/prod/reviews.yaml', 'https://git.example.com/acme/reviews', urls.reviews),
+    },
+    'Describe the fleet',
+  );
   PULL_REQUESTS.forEach(request => commitEdit(fleet, request.head, request));
   return fleet;
+}
+
+/** `examples/reviews` as a Git repository, with the branch of its pull request. */
+export function createReviews(): TestRepository {
+  const reviews = copyOf('reviews');
+  reviews.commit({}, 'Describe reviews');
+  commitEdit(reviews, REVIEWS_PULL_REQUEST.head, REVIEWS_PULL_REQUEST);
+  return reviews;
 }

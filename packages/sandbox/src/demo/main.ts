@@ -23,22 +23,27 @@ Accept DEBUG=1 on the GitOps tab. Then run this and press Rescan, and the findin
 
   ${kubectl.map(quote).join(' ')} -n shop set env deployment/cart DEBUG=2
 
+A chart's app:   ${backstage.url}/catalog/default/component/search
 The repository:  ${remote.url}
 Its sign-in:     user ${gitea.username}, password ${gitea.password}`;
   return { backstage, failures, guide };
 }
 
 async function startOwn(options: OwnFleetOptions) {
-  const { backstage, entities, failures } = await startOwnDemo(options, step);
+  const { backstage, entities, refusedHosts, failures } = await startOwnDemo(options, step);
   const drift = options.connection
     ? 'The cluster is only read, and its Secrets are not.'
     : 'Drift is not checked. To see it, add --kubeconfig FILE.';
+  const refused =
+    refusedHosts.length > 0
+      ? `Nothing is fetched from ${refusedHosts.join(', ')}. The fleet page has the entries that allow it: add them to a file, and give it as --config FILE.\n`
+      : '';
   const guide = `Open ${backstage.url}/catalog
 
 Apps found: ${entities.length}. Each has a Component, with a GitOps card and tab.
 The whole fleet is at ${backstage.url}/gitops
 ${drift}
-`;
+${refused}`;
   return { backstage, failures, guide };
 }
 

@@ -14,9 +14,9 @@ export async function surveyTheFleet({ page, step }: Visit) {
     await open('GitOps');
     await sees(
       page.getByRole('row', { name: 'clusters/prod' }),
-      '4 of 5',
-      '5 drifted',
-      '5 pull requests',
+      '7 of 8',
+      '6 drifted',
+      '7 pull requests',
     );
     await sees(row(page, 'Causes', 'shop/reports in prod'), 'cronjob.yaml');
     await sees(row(page, 'Causes', 'Secrets are not read'), 'readSecrets: true');

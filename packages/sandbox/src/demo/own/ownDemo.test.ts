@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { startChartRepository } from '../../charts/startChartRepository';
 import { TestRepository } from '../../git/TestRepository';
 import { Workspace } from '../../process/Workspace';
 import { projectPath } from '../projectPath';
@@ -15,6 +16,16 @@ spec: { interval: 1h, prune: true, path: ${path}, sourceRef: { kind: GitReposito
 `;
 const object = (apiVersion, kind, name) =>
   `{ apiVersion: ${apiVersion}, kind: ${kind}, metadata: { name: ${name}, namespace: shop } }`;
+const release = (name, url) => `apiVersion: source.toolkit.fluxcd.io/v1
+kind: HelmRepository
+metadata: { name: ${name}, namespace: shop }
+spec: { url: '${url}' }
+---
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata: { name: ${name}, namespace: shop }
+spec: { chart: { spec: { chart: search, sourceRef: { kind: HelmRepository, name: ${name} } } } }
+`;
 
 let repository;
 beforeAll(() => {
@@ -94,6 +105,13 @@ describe('the clusters', () => {
 
 it("shows each app with its own objects, and none of the example's entities", async () => {
   const workspace = new Workspace('demo');
+  const charts = await startChartRepository();
+  await charts.publish(projectPath('examples/charts/search'));
+  repository.commit({
+    'team/near.yaml': release('near', charts.url),
+    'team/far.yaml': release('far', 'https://charts.example.invalid'),
+    'config.yaml': `plumbline: { fetch: { allow: [{ host: '${charts.host}' }] } }`,
+  });
   const output = () => readFile(workspace.logOf('demo'), 'utf8');
   try {
     await workspace.startServer({
@@ -102,6 +120,7 @@ it("shows each app with its own objects, and none of the example's entities", as
       args: [
         ...['--require=@backstage/cli/config/nodeTransform.cjs', join(__dirname, '../main.ts')],
         ...['--repo', basename(repository.path), '--entry', 'clusters/prod'],
+        ...['--config', join(repository.path, 'config.yaml')],
       ],
       cwd: projectPath(),
       env: { ...process.env, DEV_CALLED_IN: dirname(repository.path) },
@@ -117,12 +136,21 @@ it("shows each app with its own objects, and none of the example's entities", as
     }
 
     expect(await output()).not.toContain('A scan failed');
+    expect(await output()).toContain('Nothing is fetched from charts.example.invalid.');
     expect(shown).toEqual({
+      far: ['HelmRelease/far', 'HelmRepository/far'],
+      near: [
+        'ConfigMap/near-index',
+        'Deployment/near',
+        'HelmRelease/near',
+        'HelmRepository/near',
+        'Service/near',
+      ],
       blog: ['Kustomization/blog', 'Deployment/blog', 'Service/blog'],
       mailer: ['Deployment/mailer'],
       search: ['Deployment/search'],
     });
   } finally {
-    await workspace.close();
+    await Promise.all([workspace.close(), charts.stop()]);
   }
 }, 360_000);

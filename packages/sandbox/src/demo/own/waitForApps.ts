@@ -19,7 +19,7 @@ async function readAll<Item>(read: ApiReader, list: string): Promise<Item[]> {
 
 /**
  * Waits, as the guest, until each cluster has been rendered and read, and each app has an entity. Pull requests
- * may take long, and are not waited for. Gives the entities, and the causes of the scans that have failed.
+ * may take long, and are not waited for. Gives the entities, the hosts that the allow-list lacks, and the causes of the scans that have failed.
  */
 export async function waitForApps(url: string, signal: AbortSignal) {
   const patience = { signal, timeoutMs: TIMEOUT };
@@ -41,8 +41,12 @@ export async function waitForApps(url: string, signal: AbortSignal) {
     },
     patience,
   );
+  const { problems }: { problems: { allow?: { host: string } }[] } = JSON.parse(
+    await read('plumbline/clusters?limit=1'),
+  );
   return {
     entities: [...new Set(entities)],
+    refusedHosts: [...new Set(problems.flatMap(({ allow }) => allow?.host ?? []))].sort(),
     failures: clusters
       .flatMap(scansOf)
       .filter(({ status }) => status === 'failed')

@@ -1,0 +1,11 @@
+apiVersion: kustomize.config.k8s.io/v1beta1
+kind: Kustomization
+resources:
+  - charts.yaml
+  - release.yaml
+configMapGenerator:
+  - name: search-values
+    files:
+      - values.yaml
+    options:
+      disableNameSuffixHash: true

@@ -1,0 +1,3 @@
+image:
+  tag: 3.1.0
+replicaCount: 2
