@@ -7,8 +7,9 @@ import { TestRepository } from '@plumbline/sandbox';
 export function useForge() {
   const repositories = new Map();
   const files = new Map();
+  const requests = [];
   const server = createServer((request, response) => {
-    forge.requests.push(request.url);
+    requests.push(request.url);
     const [path, query = ''] = request.url.split('?');
     const [, name, route] =
       /^\/acme\/([^/.]+)(?:\.git)?(\/info\/refs|\/git-upload-pack)$/.exec(path) ?? [];
@@ -20,7 +21,7 @@ export function useForge() {
   });
   const forge = {
     host: '',
-    requests: [],
+    requests,
     /** A new repository with these files on `main`, and its `url`. */
     repository(content) {
       const name = `repo${repositories.size}`;

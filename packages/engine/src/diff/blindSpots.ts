@@ -81,15 +81,12 @@ function notFollowed(sides: Sides): Problem[] {
   return root.inputs ? warning(reader ?? root, message) : [];
 }
 
-/** The root's source and a mapped artifact are read from Git whatever their refs say. */
+/** A mapped artifact is read from its folder, whatever its ref says. */
 function movedRefs({ old, now }: Sides): Problem[] {
-  const rootSource = objectKey(now.owners[0].source);
-  const isStoodInFor = ({ ref, manifest }: RenderedObject) =>
-    isKind(ref, OCI_REPOSITORY) && mappingOf(now.entry, textAt(manifest, 'spec', 'url'))
-      ? true
-      : ref.kind === 'GitRepository' && objectKey(ref) === rootSource;
+  const isMapped = ({ ref, manifest }: RenderedObject) =>
+    isKind(ref, OCI_REPOSITORY) && mappingOf(now.entry, textAt(manifest, 'spec', 'url'));
   const sourcesIn = ({ owners }: ClusterRender) =>
-    owners.flatMap(owner => owner.objects.filter(isStoodInFor).map(object => ({ owner, object })));
+    owners.flatMap(owner => owner.objects.filter(isMapped).map(object => ({ owner, object })));
   const refOf = ({ manifest }: RenderedObject) => valueAt(manifest, 'spec', 'ref') ?? null;
   const earlier = new Map(sourcesIn(old).map(({ object }) => [objectKey(object.ref), object]));
   return sourcesIn(now).flatMap(({ owner, object }): Problem[] => {
@@ -97,7 +94,7 @@ function movedRefs({ old, now }: Sides): Problem[] {
     if (!twin || isSame(refOf(twin), refOf(object))) {
       return [];
     }
-    const message = `${describeRef(object.ref)} gets another ref, and what that holds is not compared: the source is read from the branch that stands for it. Compare the two refs yourself.`;
+    const message = `${describeRef(object.ref)} gets another ref, and what that holds is not compared: the artifact is read from the folder that it is mapped to. Without the mapping, both are pulled.`;
     const place = placeOf(owner.originOf(object, ['spec', 'ref']));
     return [
       {

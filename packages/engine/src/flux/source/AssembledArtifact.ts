@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
-import { posix } from 'node:path';
 import { TreeEntry } from '@plumbline/kustomize';
 import { Snapshot } from '../../git/Snapshot';
 import { ProblemError } from '../../ProblemError';
-import { Artifact, childPath, pathsBelow, Provenance, treePath } from './Artifact';
+import { Artifact, childPath, pathsBelow, Provenance } from './Artifact';
 
 const MAX_PATHS = 200_000;
+const LONGEST_PATH = 1024;
+const MAX_WRITTEN_MIB = 256;
 
 interface File {
   entry(): TreeEntry | undefined;
@@ -22,6 +23,7 @@ export class AssembledArtifact implements Artifact {
   readonly #directories = new Map<string, Set<string>>([['', new Set()]]);
   /** Where whole folders came from. */
   readonly #provenances = new Map<string, Provenance>();
+  #written = 0;
 
   /** `top` is what its top folder stands for. */
   constructor(top: Provenance, digest?: string) {
@@ -62,6 +64,10 @@ export class AssembledArtifact implements Artifact {
 
   /** Adds a file that is in no Git tree. Its id is the one that Git would give it. */
   write(path: string, bytes: Uint8Array, provenance: Provenance, isRespelled?: boolean): void {
+    this.#written += bytes.length;
+    if (this.#written > MAX_WRITTEN_MIB * 2 ** 20) {
+      throw new ProblemError('limit-exceeded', `A source may unpack to ${MAX_WRITTEN_MIB} MiB.`);
+    }
     const id = createHash('sha1').update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
     const entry = { type: 'file' as const, size: bytes.length, id, isRespelled };
     this.#put(path, { entry: () => entry, read: () => bytes, provenance });
@@ -84,8 +90,16 @@ export class AssembledArtifact implements Artifact {
     if (known) {
       return known;
     }
-    const above = this.provenanceOf(treePath(path, '..'));
-    return { ...above, path: childPath(above.path, posix.basename(path)) };
+    let folder = '';
+    for (
+      let end = path.indexOf('/');
+      end > 0 && end <= LONGEST_PATH;
+      end = path.indexOf('/', end + 1)
+    ) {
+      folder = this.#provenances.has(path.slice(0, end)) ? path.slice(0, end) : folder;
+    }
+    const above = this.#provenances.get(folder)!;
+    return { ...above, path: childPath(above.path, folder ? path.slice(folder.length + 1) : path) };
   }
 
   #put(path: string, file: File): void {
@@ -108,8 +122,9 @@ export class AssembledArtifact implements Artifact {
   }
 
   #enter(path: string): void {
-    if (this.#files.size + this.#directories.size > MAX_PATHS) {
-      throw new ProblemError('limit-exceeded', `A source may put together ${MAX_PATHS} files.`);
+    if (this.#files.size + this.#directories.size > MAX_PATHS || path.length > LONGEST_PATH) {
+      const message = `A source may put together ${MAX_PATHS} paths of up to ${LONGEST_PATH} characters.`;
+      throw new ProblemError('limit-exceeded', message);
     }
     const slash = path.lastIndexOf('/');
     this.#makeDirectory(path.slice(0, Math.max(slash, 0))).add(path.slice(slash + 1));

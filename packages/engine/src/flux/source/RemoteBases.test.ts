@@ -24,7 +24,8 @@ const one = (name, v = '1') => yaml(configMap(name, { v }));
 const building = kustomization => ({ ...apps(), 'apps/kustomization.yaml': yaml(kustomization) });
 const resources = (...list) => yaml({ resources: list });
 
-let lib, fetcher;
+let lib;
+let fetcher;
 beforeAll(() => {
   ({ fetcher } = remotesOf([{ host: forge.host }]));
   const inner = forge.repository({

@@ -48,6 +48,10 @@ export class Repositories {
       }
       return this.atCommit(repository, ref.commit);
     }
+    if (ref.name && !ref.name.startsWith('refs/')) {
+      const message = 'spec.ref.name is only supported in full, as in refs/heads/main.';
+      throw new ProblemError('unsupported', message);
+    }
     const tag = !ref.name && ref.semver ? await newestTag(repository, ref.semver) : ref.tag;
     const name =
       ref.name?.replace(/\^\{\}$/, '') ||

@@ -45,6 +45,7 @@ describe('a GitRepository', () => {
     ['failed', 'revision-missing', { ref: { tag: 'main~0' } }],
     ['failed', 'revision-missing', { ref: { semver: '1.x' } }],
     ['failed', 'invalid-spec', { ref: { semver: 'newest' } }],
+    ['failed', 'unsupported', { ref: { name: 'main' } }],
     ['failed', 'invalid-spec', { ref: { commit: 'abc1234' } }],
     ['external', 'external-source', { ref: { name: 'refs/pull/1/head' } }],
     ['failed', 'invalid-source', { sparseCheckout: ['apps', 'none'] }],
@@ -88,10 +89,11 @@ describe('a GitRepository', () => {
     expect((await renderAt()).apps.revision).toBe(git.git('rev-parse', 'v1.10.0+b^{}'));
   });
 
-  it("does not pass off a move of the root's ref as one without effect", async () => {
-    const root = branch => apps({}, gitSource('flux-system', { ref: { branch } }));
-    const { diff } = await fleet({ ...root('main'), ...maps('apps/a.yaml') });
-    expect(codes(await diff(root('next')))).toEqual(['not-compared']);
+  it("says why, when the root's own source includes what is out of reach", async () => {
+    const root = gitSource('flux-system', { include: [{ repository: { name: 'other' } }] });
+    const other = gitSource('other', { url: 'https://git.example.com/acme/other' });
+    const owners = await render({ ...apps({}, root, other), ...maps('apps/a.yaml') });
+    expect(codes(owners['flux-system'])).toEqual(['fetch-not-allowed']);
   });
 
   it('leaves out .sops.yaml, until any pattern of the user switches the defaults off', async () => {

@@ -129,7 +129,9 @@ describe('a source in another repository', () => {
 });
 
 describe('an include', () => {
-  let app, lib, files;
+  let app;
+  let lib;
+  let files;
   beforeAll(() => {
     lib = forge.repository({
       'k8s/c.yaml': one('c'),
@@ -180,7 +182,9 @@ describe('an include', () => {
 });
 
 describe("a pull request in an app's own repository", () => {
-  let app, head, renderer;
+  let app;
+  let head;
+  let renderer;
   beforeAll(async () => {
     app = forge.repository({
       'apps/a.yaml': one('a'),

@@ -97,10 +97,8 @@ describe('an ArtifactGenerator', () => {
       expect(shown(owner, 'a')).toMatchObject({ data: { one: '1', two: 'II' }, ...list(['z']) });
       expect(shown(owner, 'b').data).toEqual({ two: '2' });
       expect(owner.files).toEqual(['base/a.yaml', 'prod/a.yaml', 'prod/deep/b.yaml']);
-      expect(owner.objects.map(object => owner.originOf(object)?.file)).toEqual([
-        undefined,
-        'prod/deep/b.yaml',
-      ]);
+      const places = owner.objects.map(object => [object.ref.name, owner.originOf(object)?.file]);
+      expect(Object.fromEntries(places)).toEqual({ a: undefined, b: 'prod/deep/b.yaml' });
     });
 
     it('does not guess the hash of a merged file', async () => {
@@ -123,6 +121,11 @@ describe('an ArtifactGenerator', () => {
     );
     expect([names(owner), owner.files]).toEqual([['a'], ['dist/v1/deep/app.tgz']]);
     expect(owner.objects[0].declaredAt).toBeUndefined();
+  });
+
+  it('refuses a path that is longer than its limit', async () => {
+    const copy = { from: '@repo/a.yaml', to: `@artifact/${'deep/'.repeat(20_000)}` };
+    expect(codes(await generated([copy], maps('a.yaml')))).toEqual(['limit-exceeded']);
   });
 
   it('links each file to the revision that it is copied from', async () => {

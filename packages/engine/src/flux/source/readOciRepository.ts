@@ -91,6 +91,6 @@ async function pull({ remotes }: SourceReading, spec: OciRepositorySpec): Promis
   const files = unpacked.get(layer.digest) ?? (await unpack(await readFile(layer.file)));
   unpacked.set(layer.digest, files);
   const content = new AssembledArtifact({ address: spec.url, path: '' }, digest);
-  files.forEach((bytes, path) => content.write(path, bytes, { address: spec.url, path }));
+  files.forEach((bytes, path) => content.write(treePath(path), bytes, { address: spec.url, path }));
   return content;
 }
