@@ -1,3 +1,4 @@
+import { refOf } from '../../render/objectRef';
 import { OpaqueValue } from '../../secrets/OpaqueValue';
 import { conceal } from '../../secrets/tracked';
 import { ReleasedSecrets } from './ReleasedSecrets';
@@ -38,6 +39,14 @@ describe('the secrets of a stored release', () => {
     expect(
       shown(data, { then: { zone: 'north', word: 'open-sesame' }, now: { zone: 'north' } }),
     ).toEqual({ host: 'db.north', copy: HIDDEN, sum: HIDDEN, by: HIDDEN });
+  });
+
+  it('leave the rest of a name to be seen', () => {
+    const render = { ref: { name: 'web', namespace: 'shop' }, manifest: {}, objects: [] };
+    const secrets = new ReleasedSecrets({ values: { user: 'alice' }, chartText: '' }, render, []);
+    const nameOf = name => refOf(secrets.mark({ metadata: { name } }, undefined, 'released')).name;
+
+    expect(['web-headless', 'web-alice'].map(nameOf)).toEqual(['web-headless', 'web-(hidden)']);
   });
 
   it('are those of the render, and what it does not know', () => {

@@ -76,12 +76,22 @@ export class ReleasedSecrets {
       if (value instanceof OpaqueValue || value === other || isType(at)) {
         return value;
       }
+      if (/^metadata,(?:name|namespace)$/.test(String(at))) {
+        return this.#asName(String(value));
+      }
       return looksSecret(at) || this.#mayBeFed(value) ? hidden(value) : value;
     };
     const entries = Object.entries(manifest);
     return Object.fromEntries(
       entries.map(([key, value]) => [key, walk(value, valueAt(twin, key), [key])]),
     );
+  }
+
+  /** Objects must stay apart, so a name loses only the values that it repeats. */
+  #asName(name: string): Tracked {
+    const fragments = this.#values.filter(it => it.length >= SHORTEST_PART && name.includes(it));
+    const template = fragments.reduce((rest, it) => rest.replaceAll(it, '(hidden)'), name);
+    return template === name ? name : new OpaqueValue(name, { secret: true, template, fragments });
   }
 
   #repeats(text: string): boolean {
