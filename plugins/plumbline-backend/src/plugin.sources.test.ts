@@ -3,7 +3,13 @@ import { join } from 'node:path';
 import { createServiceFactory } from '@backstage/backend-plugin-api';
 import { mockServices } from '@backstage/backend-test-utils';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
-import { startChartRepository, startGitea, TestRepository, waitFor } from '@plumbline/sandbox';
+import {
+  startChartRepository,
+  startControlPlane,
+  startGitea,
+  TestRepository,
+  waitFor,
+} from '@plumbline/sandbox';
 import { source, webChart, webRelease, withHelm } from './__testUtils__/charts';
 import { deployment, kustomization } from './__testUtils__/fleet';
 import { component, of, startPlugin } from './__testUtils__/startPlugin';
@@ -27,12 +33,17 @@ const readingPay = url =>
     substituteFrom: [{ kind: ConfigMap, name: settings }]
 `;
 
+let gitea;
+let charts;
+beforeAll(async () => {
+  [gitea, charts] = await Promise.all([startGitea(), startChartRepository()]);
+});
+afterAll(() => Promise.all([gitea?.stop(), charts?.stop()]));
+
 // The clusters prod and edge have a repository each, and both follow that of the app pay.
 describe('clusters with a chart and a second repository', () => {
   const events = mockServices.events();
   const [local, remote] = [{}, {}];
-  let gitea;
-  let charts;
   let plugin;
   let spy;
 
@@ -62,7 +73,6 @@ describe('clusters with a chart and a second repository', () => {
   }
 
   beforeAll(async () => {
-    [gitea, charts] = await Promise.all([startGitea(), startChartRepository()]);
     await Promise.all([
       ...['1.0.0', '2.0.0'].map(version => charts.publish(webChart, { version })),
       ...['fleet', 'edge', 'pay'].map(async name => {
@@ -113,11 +123,7 @@ describe('clusters with a chart and a second repository', () => {
   afterAll(async () => {
     spy?.mockRestore();
     await plugin?.stop();
-    await Promise.all([
-      gitea?.stop(),
-      charts?.stop(),
-      ...Object.values(local).map(it => it.remove()),
-    ]);
+    await Promise.all(Object.values(local).map(it => it.remove()));
   });
 
   it('renders both, with no credential in a worker or a table, and not again while nothing moves', async () => {
@@ -268,4 +274,64 @@ describe('clusters with a chart and a second repository', () => {
     await charts.publish(webChart, { version: '1.1.0' });
     expect(await problems()).toEqual(['web:1.1.0', true]);
   });
+});
+
+it("renders with what a cluster says, counts commits in an owner's own repository, and keeps findings through an outage", async () => {
+  const [cluster, remote] = await Promise.all([
+    startControlPlane(),
+    gitea.createRepository('live'),
+    charts.publish(webChart, { version: '3.0.0' }),
+  ]);
+  const app = new TestRepository(payAt(1));
+  const repository = new TestRepository({
+    ...webAt('3.x'),
+    'prod/charts.yaml': source('HelmRepository', 'charts', { url: charts.url }),
+    'prod/pay.yaml': readingPay(remote.url),
+  });
+  let plugin;
+  try {
+    await cluster.kubectl('create', 'namespace', 'shop');
+    await cluster.kubectl(
+      'create',
+      'configmap',
+      'settings',
+      '-n',
+      'flux-system',
+      '--from-literal=REGION=live',
+    );
+    await cluster.reconcile({ repository, entry: 'prod', others: { [remote.url]: app } });
+    await cluster.kubectl('set', 'env', '-n', 'shop', 'deployment/web', 'DEBUG=1');
+    app.commit(payAt(2));
+    await remote.push(app);
+    const connection = { kubeconfig: cluster.viewerKubeconfig };
+    plugin = await startPlugin({
+      entities: ['web', 'pay'].map(name => component(name)),
+      config: {
+        plumbline: {
+          clusters: { prod: { repository: `file://${repository.path}`, path: 'prod', connection } },
+          fetch: { allow: [{ host: charts.host }, { host: new URL(gitea.url).host }] },
+        },
+      },
+    });
+    await plugin.settled();
+    const { client } = plugin;
+
+    expect(JSON.stringify(await client.listObjects(of('pay')))).toContain('pay:2-live');
+    expect((await client.listOwners(of('pay'))).items).toMatchObject([
+      { live: { commitsBehind: 1 } },
+    ]);
+    const { items } = await client.listFindings(of('web'));
+    expect(items).toMatchObject([{ path: expect.stringContaining('DEBUG') }]);
+
+    charts.isDown = true;
+    await plugin.scan();
+
+    expect(await client.listFindings(of('web'))).toMatchObject({
+      items: [{ id: items[0].id, state: 'open' }],
+      complete: false,
+    });
+  } finally {
+    await plugin?.stop();
+    await Promise.all([cluster.stop(), app.remove(), repository.remove()]);
+  }
 });

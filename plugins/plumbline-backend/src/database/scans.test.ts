@@ -2,7 +2,9 @@ import { TestDatabases } from '@backstage/backend-test-utils';
 import { scanState } from '../views/scanState';
 import { readDigestKey } from './digestKey';
 import { openDatabase } from './openDatabase';
+import { deleteAllBut, deleteResults } from './removedClusters';
 import { commitScan, failScan, nextGeneration, readScans } from './scans';
+import { writeSources } from './sources';
 
 const databases = TestDatabases.create({ ids: ['SQLITE_3', 'POSTGRES_18'], disableDocker: true });
 const key = { cluster: 'prod', kind: 'git' };
@@ -61,6 +63,32 @@ describe.each(databases.eachSupportedId())('scans on %s', id => {
       stale: false,
     });
     expect(await after(3.1)).toMatchObject({ stale: true });
+  });
+
+  it('forgets what it knew of a shared repository when a reader goes, and all when the last does', async () => {
+    const repository = 'https://git.example.com/acme/pay';
+    const listed = () => db('pull_requests').pluck('id');
+    const list = () => db('pull_requests').insert({ id: 'one', repository, listing: '{}' });
+    for (const cluster of ['prod', 'staging', 'team.app']) {
+      const source = { cluster, repository, address: repository, branches: ['main'] };
+      await db.transaction(tx => writeSources(tx, { cluster, own: cluster }, [source]));
+      await commitScan(
+        db,
+        await nextGeneration(db, { cluster, kind: 'pullRequests', source: repository }),
+      );
+    }
+    await list();
+    expect(await state()).toMatchObject({ status: 'ok', scanning: false });
+
+    await db.transaction(tx => deleteResults(tx, 'team.app', 'team.app'));
+    expect(await listed()).toEqual([]);
+    expect(await state()).toMatchObject({ status: 'never', scanning: true });
+
+    await list();
+    expect(await deleteAllBut(db, { clusters: ['prod'], repositories: [] })).toEqual([]);
+    expect(await listed()).toEqual(['one']);
+    expect(await deleteAllBut(db, { clusters: [], repositories: [] })).toEqual([repository]);
+    expect(await listed()).toEqual([]);
   });
 
   it('has a schema that can be taken down', async () => {

@@ -4,6 +4,10 @@ import { Reading } from '../fetch/Reading';
 import { GitHosts } from '../forges/GitHosts';
 import { LONGEST_ADDRESS } from '../registration/admitRepository';
 
+/** PostgreSQL's keys are short, and its text cannot hold every character. No such address is fetched. */
+const isStorable = (address: string) =>
+  address.length <= LONGEST_ADDRESS && !address.includes('\0');
+
 /** The repositories that a render read or tried to, with the branches that its owners follow there. */
 export function sourcesOf(
   hosts: GitHosts,
@@ -18,7 +22,7 @@ export function sourcesOf(
         ? { repository: given.url, branch: undefined }
         : [],
     ),
-  ].filter(({ repository }) => repository.length <= LONGEST_ADDRESS);
+  ].filter(({ repository }) => isStorable(repository));
   return [...Map.groupBy(reads, read => hosts.repositoryOf(read.repository))].map(
     ([repository, group]) => ({
       cluster,
