@@ -27,8 +27,8 @@ export async function scanDrift(context: ScanContext, cluster: Cluster): Promise
     const connection = await kubernetes.resolve(cluster.connection!, signal);
     const task = {
       mirror: mirrors.locate(repository),
-      // The cluster itself is read, so what was seen of it before must not stand in.
-      entry: { ...(await entryOf(db, cluster)), facts: undefined },
+      // With the earlier facts, of which the report keeps those that cannot be read just now.
+      entry: await entryOf(db, cluster),
       ask: fetcher.for({ trusted: true }),
       ...(await latestTip(context, cluster)),
       connection,
