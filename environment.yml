@@ -13,3 +13,4 @@ dependencies:
   - etcd=3.4.16
   - gitea=1.25.5
   - git=2.56.0
+  - postgresql=18.6
