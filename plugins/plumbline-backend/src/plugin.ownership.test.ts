@@ -61,7 +61,9 @@ describe('ownership, from a Git server with no forge', () => {
           parents: [{ name: 'flux-system' }, { name: 'apps' }],
           origin: { file: 'apps/prod/cart.yaml', revision: repository.git('rev-parse', 'HEAD') },
           objectCount: 3,
-          files: expect.arrayContaining([{ path: 'base/cart/deployment.yaml', readers: 1 }]),
+          files: expect.arrayContaining([
+            expect.objectContaining({ path: 'base/cart/deployment.yaml', readers: 1 }),
+          ]),
         },
       ],
     });

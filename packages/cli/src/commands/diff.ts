@@ -16,10 +16,11 @@ export async function runDiff(
     : session.informedEntries(base, head));
   const branch = await session.repository.branchNamedBy(base);
   const result = await diffRevisions({ renderer: session.renderer, entries, base, head, branch });
+  const shown = { ...result, repository: session.repository.url };
   return {
     result,
-    text: () => diffText(result),
-    markdown: () => diffMarkdown(result, { maxLength }),
+    text: () => diffText(shown),
+    markdown: () => diffMarkdown(shown, { maxLength }),
     marksChanges: true,
     found: result.changes.length > 0,
   };

@@ -9,6 +9,7 @@ import { fieldChange } from './fieldChange';
 import { ObjectPair, pairObjects } from './pairObjects';
 import { problemsOf } from './problemsOf';
 import { Rehashes } from './Rehashes';
+import { unseenEdits } from './unseenEdits';
 
 type Sides = { base: DiffSide; head: DiffSide };
 
@@ -30,10 +31,8 @@ export function diffCluster(
     comparableObjects(head, base, starved),
   );
   const rehashes = new Rehashes(pairs);
-  return {
-    changes: pairs.flatMap(pair => changeOf(pair, { base, head }, rehashes) ?? []),
-    problems: problemsOf(base, head),
-  };
+  const changes = pairs.flatMap(pair => changeOf(pair, { base, head }, rehashes) ?? []);
+  return { changes, problems: [...problemsOf(base, head), ...unseenEdits(base, head, changes)] };
 }
 
 /** A cluster whose folder is not there yet has no objects. One whose folder goes keeps them, as Flux then fails. */

@@ -29,6 +29,8 @@ export interface Release {
   valueSources: { ref: ObjectRef; required: boolean }[];
   /** Those of them that are not at hand and may set anything. With any, no field of any object is certain. */
   unreadValues: ObjectRef[];
+  /** What else was not at hand, and may lead the chart into branches that were not rendered. */
+  guessed?: string[];
   /** What helm runs and does not keep. They are not among the owner's objects. */
   hooks: readonly RenderedObject[];
   /** For the engine's own use. */

@@ -16,7 +16,7 @@ import { Expansion } from './expandChart';
 import { Installation } from './Installation';
 import { PostRenderTrace } from './output/PostRenderTrace';
 import { leavesOf } from './values/leaves';
-import { matchValues, Value } from './values/matchValues';
+import { likeliest, matchValues, Value } from './values/matchValues';
 import { fileLayer, ValueLayer } from './values/ValueLayer';
 import { mergeValues } from './values/valuesText';
 
@@ -74,8 +74,8 @@ export class ValueOrigins {
       return exact ?? now.origin();
     }
     // A value may work through a branch or a checksum, and be repeated nowhere.
-    const [side, [value]] =
-      changed.length > 0 ? [this, changed] : [other, other.#changedFrom(this)];
+    const [side, values] = changed.length > 0 ? [this, changed] : [other, other.#changedFrom(this)];
+    const value = likeliest([object.ref.kind, object.ref.name, ...path], values);
     return (value && side.#stepOf(value.at).origin) ?? this.originOf(object);
   }
 

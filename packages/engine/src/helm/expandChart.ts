@@ -1,10 +1,10 @@
 import { Limits } from '@plumbline/kustomize';
 import { JsonObject } from '@plumbline/model';
-import { ExternalError } from '../ExternalError';
 import { ProblemError } from '../ProblemError';
-import { opaqueParts, reveal, valueAt } from '../secrets/tracked';
+import { opaqueParts, reveal } from '../secrets/tracked';
+import { explainFailure } from './explainFailure';
 import { HelmCommand } from './HelmCommand';
-import { describeFailure, withheldFailure } from './helmFailure';
+import { describeFailure } from './helmFailure';
 import { Installation } from './Installation';
 import { markDifferences } from './output/markDifferences';
 import { MadeObject, readOutput } from './output/readOutput';
@@ -21,6 +21,8 @@ export interface Expansion {
   /** What is not known, and reaches fields that could not be told. */
   untraced: string[];
   hasUnknownValues: boolean;
+  /** What is not at hand, and may lead the chart into branches that no run took. */
+  guessed: string[];
   /** What helm printed, secrets and all, where post-renderers may have to be traced. */
   output?: () => string;
   size: number;
@@ -51,7 +53,7 @@ export async function expandChart(
   };
   const plain = await run();
   if (plain.error) {
-    throw await explained(plain.error, installation, runs, run);
+    throw await explainFailure(plain.error, installation, runs, run);
   }
   crds = plain.made.filter(({ role }) => role === 'crd').map(({ manifest }) => reveal(manifest));
   let { made } = plain;
@@ -77,39 +79,15 @@ export async function expandChart(
     hasUnknownValues: made.some(
       ({ manifest, doubt }) => doubt || opaqueParts(manifest).some(part => part.unknown),
     ),
+    guessed: guessedIn(installation, runs),
     output: installation.postRenderers?.length ? () => plain.output : undefined,
     size: plain.output.length + (installation.chart.files.get('values.yaml')?.length ?? 0),
   };
 }
 
-/** A message is shown only if it comes from a run that was given no secret. */
-async function explained(
-  { problem }: ProblemError,
-  { chart, values, unread, capabilities }: Installation,
-  { standIns, habits }: ChartRuns,
-  run: (variation: Variation) => Promise<Outcome>,
-): Promise<ProblemError> {
-  const isPlace = (text: string) =>
-    text.startsWith('/')
-      ? valueAt(values, ...text.slice(1).split('/')) !== undefined
-      : chart.files.has(text.replace(/^[^/]*\/|:\d+$/g, ''));
-  const cause = standIns.has.secrets
-    ? ((await run({ secrets: 'replaced' })).error?.message ??
-      withheldFailure(problem.message, isPlace))
-    : problem.message;
-  const what = `${chart.name} ${chart.version}`;
-  const lacks = [
-    (unread || standIns.has.unknown || standIns.has.unknownFlags) && 'values that are not known',
-    habits.has('lookup') && /\blookup\b|not found|exist/i.test(cause) && 'what it looks up',
-    !capabilities &&
-      habits.has('capabilities') &&
-      /\bCRDs?\b|\bAPI|\/v\d/.test(cause) &&
-      "a cluster's APIs",
-  ].filter(Boolean);
-  return lacks.length > 0 && problem.code === 'chart-failed'
-    ? new ExternalError(
-        'release-unknown',
-        `Not rendered: ${what} may need ${lacks.join(' or ')}. It says: ${cause}`,
-      )
-    : new ProblemError(problem.code, `${what} does not render: ${cause}`);
+function guessedIn({ capabilities }: Installation, { standIns: { has }, habits }: ChartRuns) {
+  return [
+    ...(has.unknown || has.unknownFlags ? ['values that are not known'] : []),
+    ...(!capabilities && habits.has('capabilities') ? ["the cluster's version and APIs"] : []),
+  ];
 }

@@ -1,6 +1,6 @@
 import { RenderedObject } from '../render/types';
 import { Installation } from './Installation';
-import { branchMark, Mark, secretMark, unknownMark } from './output/marks';
+import { branchMark, FED, Mark, secretMark, unknownMark } from './output/marks';
 import { ChartRuns } from './template/ChartRuns';
 import { lookupAnswer } from './template/lookupAnswer';
 import { Variation } from './Variation';
@@ -44,7 +44,7 @@ function ofSecrets({ standIns: { has, secrets } }: ChartRuns): Probe[] {
 function ofChance({ version }: Installation, { habits, standIns }: ChartRuns): Probe[] {
   const reason = [
     habits.has('chance') && 'made anew by the chart at each release',
-    standIns.has.unknown && 'fed by a value that is not known',
+    standIns.has.unknown && FED,
     version === 'unknown' && "fed by the suffix that Flux adds to the chart's version",
   ]
     .filter(Boolean)
@@ -76,6 +76,7 @@ function ofCircumstances(runs: ChartRuns, made: readonly RenderedObject[]): Prob
     habits.has('upgrade') && probe({ upgrade: true }, 'not the same in an upgrade', 'an upgrade'),
     standIns.has.unknownFlags &&
       probe({ flags: true }, 'decided by a flag that is not known', 'unknown flags'),
+    standIns.has.unknownChoices && probe({ choices: true }, 'decided by a value that is not known'),
   ].filter(it => typeof it === 'object');
   if (probes.length < 2) {
     return probes;

@@ -53,15 +53,8 @@ export function renderRelease(task: OwnerTask, context: ClusterContext): Promise
       origin,
       waitsForVersion,
     };
-    const isHere = render.destination === '';
-    const capabilities = context.applied?.capabilities ?? context.entry.facts?.capabilities;
-    const installation = installationOf(
-      owner,
-      spec,
-      found,
-      values,
-      isHere ? capabilities : undefined,
-    );
+    const capabilities = render.destination === '' ? context.entry.facts?.capabilities : undefined;
+    const installation = installationOf(owner, spec, found, values, capabilities);
     const expansion = await helm.expand(installation);
     const origins = new ValueOrigins({
       owner,
@@ -72,7 +65,7 @@ export function renderRelease(task: OwnerTask, context: ClusterContext): Promise
     });
     const doubts = warningsOf(release, spec, expansion);
     problems.push(...doubts);
-    Object.assign(release, { hooks: expansion.hooks, origins });
+    Object.assign(release, { hooks: expansion.hooks, guessed: expansion.guessed, origins });
     render.status = expansion.hasUnknownValues || doubts.length > 0 ? 'partial' : 'rendered';
     render.objects = expansion.objects;
     render.originOf = origins.originOf.bind(origins);

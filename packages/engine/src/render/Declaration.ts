@@ -1,7 +1,7 @@
 import { FieldPath, ObjectRef, objectKey, Origin } from '@plumbline/model';
 import { TrackedObject } from '../secrets/OpaqueValue';
 import { fingerprint } from '../secrets/tracked';
-import { OwnerRender, RenderedObject } from './types';
+import { OriginStep, OwnerRender, RenderedObject } from './types';
 
 /** An object that configures a render: an owner, its source, or a holder of variables. */
 export interface Declaration {
@@ -9,6 +9,7 @@ export interface Declaration {
   manifest: TrackedObject;
   /** The line that sets a field or, without a path, where the object starts. */
   originOf(path?: FieldPath): Origin | undefined;
+  explain?(path: FieldPath): OriginStep[];
 }
 
 /** An object as its owner rendered it. */
@@ -17,7 +18,15 @@ export function declaredBy(owner: OwnerRender, object: RenderedObject): Declarat
     ref: object.ref,
     manifest: object.manifest,
     originOf: path => owner.originOf(object, path),
+    explain: path => owner.explain(object, path),
   };
+}
+
+/** The line where a field is written, and not that of a variable in it. */
+export function writtenAt(declaration: Declaration, path: FieldPath): Origin | undefined {
+  const steps = declaration.explain?.(path) ?? [];
+  const written = steps.findLast(({ by, origin }) => origin && !by.startsWith('variable '));
+  return written?.origin ?? declaration.originOf(path);
 }
 
 /**

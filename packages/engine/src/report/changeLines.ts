@@ -8,6 +8,7 @@ import {
   Value,
 } from '@plumbline/model';
 import { structuredPatch } from 'diff';
+import { repositoryKey } from '../git/remoteUrl';
 import { oneLine } from './plainText';
 import { count, describeValue } from './words';
 import { toYaml } from './yaml';
@@ -19,7 +20,11 @@ const LONGEST_PAIR = 300;
 const CONTEXT = 40;
 
 /** One change. Each line starts with `+`, `-` or `~` for what comes, goes or changes, or else with a space. */
-export function changeLines({ change, followers, relabelled }: FoldedChange): string[] {
+export function changeLines(
+  { change, followers, relabelled }: FoldedChange,
+  repository?: string,
+): string[] {
+  const at = (place?: Origin) => (place ? describeOrigin(place, repository) : '');
   const { action, object, manifest, fields, origin, previousName, previousOwner } = change;
   const name = describeRef(object);
   if (relabelled && change.chart) {
@@ -41,27 +46,34 @@ export function changeLines({ change, followers, relabelled }: FoldedChange): st
   ].filter(Boolean);
   return [
     `~ ${[name, ...notes].join(', ')}`,
-    ...fields.flatMap(fieldLines),
+    ...fields.flatMap(field => fieldLines(field, at(field.origin), Boolean(change.chart))),
     ...followers.map(follower => `    ${describeRef(follower)} follows the new name`),
   ].map(oneLine);
 }
 
-function fieldLines(field: FieldChange): string[] {
-  const { path, before, after, origin, template, secretChanged } = field;
+function fieldLines(field: FieldChange, at: string, isOfChart: boolean): string[] {
+  const { path, before, after, template, secretChanged } = field;
   if (template) {
     const remark = secretChanged ? ', and a hidden value changes' : '';
     const edits = editLines(`${template.before}\n`, `${template.after}\n`);
     return [
-      `    ${path}: ${template.before.includes('${') ? 'before variables are put in' : 'around what is hidden'}${remark}${at(origin)}`,
+      `    ${path}: ${template.before.includes('${') ? 'before variables are put in' : 'around what is hidden'}${remark}${at}`,
       ...edits,
     ];
   }
+  const [was, is] = [before, after].map(value => (isUnknown(value) ? value.$unknown : value));
+  const isDoubted = (was !== before || is !== after) && was !== is;
+  if (isDoubted && typeof was === 'string' && typeof is === 'string' && (was + is).includes('\n')) {
+    return [`    ${path}: not all of it is known${at}`, ...editLines(`${was}\n`, `${is}\n`)];
+  }
   if (!spansLines(before) && !spansLines(after)) {
-    const values = isHidden(before) && isHidden(after) ? 'a new secret value' : undefined;
+    // A chart mixes secrets with other values, in files and checksums.
+    const hidden = isOfChart ? 'a hidden value changes' : 'a new secret value';
+    const values = isHidden(before) && isHidden(after) ? hidden : undefined;
     const [old, now] = [describeValue(before), describeValue(after)];
     return old.length + now.length > LONGEST_PAIR
-      ? [`    ${path}:${at(origin)}`, ...fromFirstDifference(old, now)]
-      : [`    ${path}: ${values ?? `${old} -> ${now}`}${at(origin)}`];
+      ? [`    ${path}:${at}`, ...fromFirstDifference(old, now)]
+      : [`    ${path}: ${values ?? `${old} -> ${now}`}${at}`];
   }
   const [old, now] =
     typeof before === typeof after || before === undefined || after === undefined
@@ -70,10 +82,10 @@ function fieldLines(field: FieldChange): string[] {
   const isEndingsOnly =
     old !== now && old.replaceAll('\r\n', '\n') === now.replaceAll('\r\n', '\n');
   if (isEndingsOnly) {
-    return [`    ${path}: only the line endings change${at(origin)}`];
+    return [`    ${path}: only the line endings change${at}`];
   }
   const edits = editLines(old, now);
-  return [`    ${path}:${remarkOn(field)}${at(origin)}`, ...edits];
+  return [`    ${path}:${remarkOn(field)}${at}`, ...edits];
 }
 
 /** Long values get a line each, and lose the start that they share, so that a cut line still shows the change. */
@@ -128,6 +140,7 @@ function linesOf(text: string): string[] {
   return text === '' ? [] : text.replace(/\n$/, '').split('\n');
 }
 
-function at(origin?: Origin): string {
-  return origin ? `  (${origin.file}:${origin.line})` : '';
+function describeOrigin({ repository, file, line }: Origin, own?: string): string {
+  const isOwn = own === undefined || repositoryKey(repository) === repositoryKey(own);
+  return `  (${isOwn ? '' : `${repository} `}${file}:${line})`;
 }

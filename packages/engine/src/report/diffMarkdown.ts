@@ -36,7 +36,7 @@ export function diffMarkdown(
       items: owners.flatMap(({ owner, rows }) =>
         rows.map((row, index) => {
           const heading = index === 0 ? `\n#### ${prose(clip(owner))}\n\n` : '';
-          return heading + block(changeLines(row), 'diff');
+          return heading + block(changeLines(row, diff.repository), 'diff');
         }),
       ),
     },

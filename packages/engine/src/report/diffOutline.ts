@@ -12,7 +12,10 @@ import { count } from './words';
 const NOT_AT_HAND = ['fetch-not-allowed', 'fetch-failed', 'helm-missing', 'release-unknown'];
 
 /** As much of a diff as is needed to show it. */
-export type ShownDiff = Pick<DiffResult, 'changes' | 'problems'>;
+export type ShownDiff = Pick<DiffResult, 'changes' | 'problems'> & {
+  /** The URL of the one that is merged into. With it, a line that is in another repository names that. */
+  repository?: string;
+};
 
 /** A diff folded for display: the verdict, the consequences, then the changes of each owner, the gravest first. */
 export function diffOutline({ changes, problems }: ShownDiff) {
@@ -35,9 +38,11 @@ export function diffOutline({ changes, problems }: ShownDiff) {
     unexpanded > 0 && `${count(unexpanded, 'owner')} whose inputs are not at hand`,
   ].filter(Boolean);
   const footnote = gaps.length > 0 ? ` Not rendered: ${gaps.join(', ')}.` : '';
+  const unseen = problems.filter(({ code }) => code === 'edit-unseen').length;
+  const doubt = unseen > 0 ? ` An edit may still change ${count(unseen, 'release')}.` : '';
   return {
     verdict: resultOf(problems).complete
-      ? `${found}.${footnote}`
+      ? `${found}.${doubt}${footnote}`
       : `Incomplete: see the errors. ${rows.length === 0 ? 'There may be changes behind them' : `${found}, and maybe more`}.`,
     consequences: foldConsequences(changes).map(({ severity, message, clusters: names }) => ({
       severity,

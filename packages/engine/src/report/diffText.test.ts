@@ -6,6 +6,7 @@ import {
   fleet,
   kustomization,
   PROD,
+  REMOTE,
   secret,
   yaml,
 } from '../__testUtils__/fleet';
@@ -21,6 +22,26 @@ async function textOf(files, edits, entries = [PROD]) {
 }
 
 describe('a diff as text', () => {
+  it('shows the edited lines of a text that is partly unknown', async () => {
+    const spec = { postBuild: { substituteFrom: [{ kind: 'ConfigMap', name: 'elsewhere' }] } };
+    const file = level => ({
+      'apps/a.yaml': yaml(configMap('a', { file: `host ${'${HOST}'}\nlevel ${level}\n` })),
+    });
+    expect(await textOf({ ...apps(spec), ...file('info') }, file('debug'))).toMatch(
+      /data.file: not all of it is known .*\n +host \$\{HOST\}\n- +level info\n\+ +level debug\n/,
+    );
+  });
+
+  it('names the repository of a line that is in another one', async () => {
+    const { git, renderer } = await fleet({ ...apps(), 'apps/a.yaml': yaml(configMap('a')) });
+    git.commitOn('change', { 'apps/a.yaml': yaml(configMap('a', { b: 'c' })) });
+    const diff = await diffRevisions({ renderer, entries: [PROD], base: 'main', head: 'change' });
+    const seenFrom = repository => diffText({ ...diff, repository });
+
+    expect(seenFrom('ssh://git@git.example.com/acme/fleet')).toContain('  (apps/a.yaml:7)');
+    expect(seenFrom('https://git.example.com/acme/app')).toContain(`  (${REMOTE} apps/a.yaml:7)`);
+  });
+
   const web = deployment({
     envFrom: [{ configMapRef: { name: 'settings' } }, { secretRef: { name: 'keys' } }],
   });

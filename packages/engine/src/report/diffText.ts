@@ -11,7 +11,11 @@ export function diffText(diff: ShownDiff): string {
   return lines([
     ...consequences.map(({ severity, text }) => oneLine(`${MARKS[severity]} ${text}`)),
     ...(consequences.length > 0 ? [''] : []),
-    ...owners.flatMap(({ owner, rows }) => [oneLine(owner), ...rows.flatMap(changeLines), '']),
+    ...owners.flatMap(({ owner, rows }) => [
+      oneLine(owner),
+      ...rows.flatMap(row => changeLines(row, diff.repository)),
+      '',
+    ]),
     verdict,
   ]);
 }

@@ -1,10 +1,15 @@
 import { describeRef } from '@plumbline/model';
 import { Rule } from '../../diff/consequences/Rule';
 import { hookEventsOf } from '../../helm/output/documents';
+import { isVersionLabel } from '../../helm/versionLabels';
 import { isSame, valueAt } from '../../secrets/tracked';
 
 /** A hook is not kept up to date. helm makes it anew at certain steps of a release. */
-export const hookChange: Rule = ({ ref, before, after }) => {
+export const hookChange: Rule = ({ ref, before, after, differences }) => {
+  // In a bump, only the hooks that do something are worth a line.
+  if (before && after && differences.every(isVersionLabel) && !['Job', 'Pod'].includes(ref.kind)) {
+    return [];
+  }
   const events =
     hookEventsOf((after ?? before)?.object.manifest ?? null)?.join(', ') ?? 'its events';
   const message = `${describeRef(ref)} is a hook, which ${after ? 'runs' : 'no longer runs'} on ${events}`;

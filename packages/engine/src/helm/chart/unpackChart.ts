@@ -4,6 +4,8 @@ import { ChartFiles, pathInOwnChart } from './Chart';
 
 const MAX_MIB = 100;
 const MAX_ARCHIVES = 500;
+/** helm would know such a file by another name than we do. */
+const RESPELLED = /[\\\0]|(^|\/)\.{0,2}(\/|$)/;
 
 /** The files of a packed chart. */
 export async function unpackChart(archive: Uint8Array): Promise<ChartFiles> {
@@ -22,7 +24,7 @@ export async function withSubchartsUnpacked(packed: ChartFiles): Promise<ChartFi
         bytes += file.length;
       }
       archives++;
-    } else if (!path.includes('\\')) {
+    } else if (!RESPELLED.test(path)) {
       files.set(path, content);
     }
     if (bytes > MAX_MIB * 2 ** 20 || archives > MAX_ARCHIVES) {

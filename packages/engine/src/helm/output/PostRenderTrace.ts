@@ -1,6 +1,6 @@
 import { FieldPath } from '@plumbline/model';
 import { ProblemError } from '../../ProblemError';
-import { Declaration } from '../../render/Declaration';
+import { Declaration, writtenAt } from '../../render/Declaration';
 import { OriginStep, RenderedObject } from '../../render/types';
 import { textAt, valueAt } from '../../secrets/tracked';
 import type { Expansion } from '../expandChart';
@@ -29,7 +29,7 @@ export class PostRenderTrace {
     );
     return (built?.explain?.(path) ?? []).flatMap(({ by, at, removed }) => {
       const field = specFieldAt(at);
-      const origin = field && this.owner.originOf(by === 'images' ? [...field, by] : field);
+      const origin = field && writtenAt(this.owner, by === 'images' ? [...field, by] : field);
       // The text of a block scalar starts on the line below its key.
       const below = field?.at(-1) === 'patch' && 'line' in at ? at.line : 0;
       const exact = origin && { ...origin, line: origin.line + below };

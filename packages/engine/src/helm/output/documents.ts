@@ -40,7 +40,7 @@ export function isHook(document: HelmDocument): boolean {
 export function objectsIn({ template, text }: HelmDocument): ChartObject[] {
   try {
     return text
-      .split(/^---(?:\s.*)?$/m)
+      .split(/^---(?=\s|$)/m)
       .map(part => parseYaml11(part))
       .filter(isJsonObject)
       .map(manifest => ({ template, manifest }));

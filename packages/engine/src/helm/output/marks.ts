@@ -7,6 +7,9 @@ import { masked } from './masked';
 
 const HIDDEN = '(hidden)';
 
+/** Why a field is not known that a stand-in for a value went into. */
+export const FED = 'fed by a value that is not known';
+
 /** What it means that a varied run gives something else than the plain one. */
 export interface Mark {
   /** Makes a value opaque. `other` is what the varied run has there, if anything. */
@@ -78,8 +81,10 @@ export function unknownMark(
           ? masked(content, other, run => typed.get(run) ?? '(unknown)')
           : undefined;
       const text = known?.text ?? '(unknown)';
+      const isTyped = known?.runs.length && known.runs.every(run => typed.has(run));
+      const cause = isTyped ? FED : reason;
       return new OpaqueValue(content, {
-        unknown: text === '(unknown)' ? reason : `${text} (${reason})`,
+        unknown: text === '(unknown)' ? cause : `${text} (${cause})`,
         template: text,
         fragments: known?.runs,
       });

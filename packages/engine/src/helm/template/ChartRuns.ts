@@ -10,7 +10,8 @@ import { StandIns } from '../values/StandIns';
 import { printValues, valuesIn } from '../values/valuesText';
 import { Variation } from '../Variation';
 import { isSelfContained } from './isSelfContained';
-import { Habit, SERVED, standInCalls } from './standInCalls';
+import { PassedTexts } from './PassedTexts';
+import { DEFINITIONS, Habit, SERVED, standInCalls } from './standInCalls';
 
 /** Of `.Files`, these may go through `tpl`. */
 const MAY_BE_A_TEMPLATE = /^(?!crds\/|Chart\.|README|.*\.md$)/;
@@ -21,6 +22,7 @@ export class ChartRuns {
   readonly habits = new Set<Habit>();
   readonly defaults: JsonObject;
   readonly standIns: StandIns;
+  readonly #passed = new PassedTexts();
 
   constructor(
     private readonly installation: Installation,
@@ -42,6 +44,11 @@ export class ChartRuns {
 
   /** Without a variation, the values are validated and the CRDs are printed. */
   async run(variation?: Variation): Promise<HelmResult> {
+    const result = await this.#runOnce(variation);
+    return this.#passed.learnFrom(result.output ?? '') ? this.#runOnce(variation) : result;
+  }
+
+  async #runOnce(variation?: Variation): Promise<HelmResult> {
     const { name, namespace, capabilities, withCrds } = this.installation;
     const archive = await packed(this.#filesFor(variation));
     const values = this.#inValues(this.standIns.valuesFor(variation ?? {}), variation);
@@ -72,6 +79,7 @@ export class ChartRuns {
         files.set(path, prepared);
       }
     }
+    files.set('templates/_plumbline.tpl', Buffer.from(DEFINITIONS));
     const suffix = variation?.chance ? 'ffffffffffff' : '000000000000';
     const given = version === 'unknown' ? withSuffix(chart.version, suffix) : version;
     return given === chart.version ? files : files.set('Chart.yaml', withVersion(chart, given));
@@ -83,7 +91,8 @@ export class ChartRuns {
       Buffer.from(edit(content.toString('latin1')), 'latin1');
     if (path === 'values.schema.json') {
       const { has } = this.standIns;
-      const isFair = !variation && this.installation.validates && !has.unknown;
+      const isFair =
+        (!variation || variation.validates) && this.installation.validates && !has.unknown;
       // Printed again, so that helm sees no key twice where we saw it once.
       return isFair && isSelfContained(String(content))
         ? Buffer.from(JSON.stringify(JSON.parse(String(content))))
@@ -101,15 +110,22 @@ export class ChartRuns {
       const printed = values && printValues(this.#inValues(values, variation));
       return printed && printed !== printValues(values) ? Buffer.from(printed) : content;
     }
-    const isRun =
-      path.startsWith('templates/') || (this.habits.has('tpl') && MAY_BE_A_TEMPLATE.test(path));
-    return isRun ? edited(text => this.#inText(text, variation)) : content;
+    if (path.startsWith('templates/')) {
+      return edited(text => this.#inText(text, variation));
+    }
+    return MAY_BE_A_TEMPLATE.test(path) ? edited(text => this.#inData(text, variation)) : content;
   }
 
   #inValues(values: JsonObject, variation?: Variation) {
     return mapValues(values, leaf =>
-      typeof leaf === 'string' && this.habits.has('tpl') ? this.#inText(leaf, variation) : leaf,
+      typeof leaf === 'string' ? this.#inData(leaf, variation) : leaf,
     );
+  }
+
+  #inData(text: string, variation?: Variation): string {
+    return this.habits.has('tpl')
+      ? this.#passed.prepare(text, this.#inText(text, variation))
+      : text;
   }
 
   #inText(text: string, variation?: Variation, habits = this.habits): string {

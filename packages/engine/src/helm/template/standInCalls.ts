@@ -8,8 +8,12 @@ export type Habit = 'chance' | 'lookup' | 'upgrade' | 'tpl' | 'capabilities';
 /** Marks the API versions that a cluster has. helm adds all that it knows itself to those that it is given. */
 export const SERVED = 'served:';
 
+/** What the stand-ins include. A template can give only text, so this one leaves its list in its argument. */
+export const DEFINITIONS =
+  '{{ define "plumbline.values" }}{{ $all := list }}{{ range first .in }}{{ $all = append $all . }}{{ end }}{{ $_ := set . "out" $all }}out{{ end }}';
+
 const WORTH_READING =
-  /rand[A-Z]|uuidv4|\bnow\b|\bago\b|shuffle|gen[A-Z]|buildCustomCert|htpasswd|bcrypt|encryptAES|\bkeys\b|lookup|tpl|\.Release\.(Is|Rev)|\.APIVersions/;
+  /rand[A-Z]|uuidv4|\bnow\b|\bago\b|shuffle|gen[A-Z]|buildCustomCert|htpasswd|bcrypt|encryptAES|\b(keys|values)\b|lookup|tpl|\.Release\.(Is|Rev)|\.Capabilities/;
 const CERTIFICATE = /^(gen(CA|SelfSignedCert|SignedCert)(WithKey)?|buildCustomCert)$/;
 
 /** The two stand-ins of each function differ in every character, and change with its arguments. */
@@ -48,6 +52,16 @@ function chanceCall(word: string, other: boolean): Replacement | undefined {
   return word === 'uuidv4' ? { operand: `(print \`${uuid}\`)` } : undefined;
 }
 
+/** Go gives the keys and the values of a map in any order. */
+function orderedCall(word: string, other: boolean): Replacement | undefined {
+  if (word === 'keys') {
+    return { call: word, then: other ? 'sortAlpha | reverse | toStrings' : 'sortAlpha' };
+  }
+  const inOrder = 'set ($inOrder := dict) `in` | include `plumbline.values` | get $inOrder';
+  const then = other ? `${inOrder} | reverse` : inOrder;
+  return word === 'values' ? { call: 'list', then } : undefined;
+}
+
 /**
  * A template that gives the same text every time: what is random in it is replaced by stand-ins. `habits` is told what
  * it does. `knowsCluster` says that the API versions are marked.
@@ -61,11 +75,9 @@ export function standInCalls(
     return template;
   }
   return rewriteCalls(template, (word, action) => {
-    // Go gives the keys of a map in any order.
-    const isUnsorted = word === 'keys' && !action.includes('sortAlpha');
-    const random = isUnsorted
-      ? { call: word, then: chance ? 'sortAlpha | reverse | toStrings' : 'sortAlpha' }
-      : chanceCall(word, chance);
+    const random = action.includes('sortAlpha')
+      ? chanceCall(word, chance)
+      : (orderedCall(word, chance) ?? chanceCall(word, chance));
     if (random) {
       habits.add('chance');
       return random;
@@ -75,8 +87,10 @@ export function standInCalls(
       const answer = `toJson | trunc 0 | print \`${JSON.stringify(found)}\` | fromJson`;
       return found && { call: 'list', then: answer };
     }
-    if (word.endsWith('.Capabilities.APIVersions.Has')) {
+    if (word.includes('.Capabilities')) {
       habits.add('capabilities');
+    }
+    if (word.endsWith('.Capabilities.APIVersions.Has')) {
       const marked = { call: 'list', then: `first | print \`${SERVED}\` | ${word}` };
       return knowsCluster ? marked : undefined;
     }

@@ -1,6 +1,7 @@
 import { Position } from '@plumbline/kustomize';
 import { JsonObject, JsonScalar } from '@plumbline/model';
 import { Declaration } from '../../render/Declaration';
+import { scrub } from '../../secrets/inheritOpacity';
 import { OpaqueValue, Tracked, TrackedObject } from '../../secrets/OpaqueValue';
 import { encryptedDocument } from '../../secrets/sops';
 import { reveal, valueAt } from '../../secrets/tracked';
@@ -12,6 +13,8 @@ export class HeldText {
   /** In clear. */
   readonly text: string;
   readonly opaque?: OpaqueValue;
+  /** In base64. */
+  readonly isEncoded: boolean;
 
   static of(holder: Declaration, key: string): HeldText | undefined {
     const isSecret = holder.ref.kind === 'Secret';
@@ -27,8 +30,8 @@ export class HeldText {
     private readonly isSecret: boolean,
   ) {
     const written = String(reveal(held) ?? '');
-    const isEncoded = isSecret && at[0] === 'data' && !/^ENC\[|\$\{/.test(written);
-    this.text = isEncoded ? Buffer.from(written, 'base64').toString() : written;
+    this.isEncoded = isSecret && at[0] === 'data' && !/^ENC\[|\$\{/.test(written);
+    this.text = this.isEncoded ? Buffer.from(written, 'base64').toString() : written;
     this.opaque = held instanceof OpaqueValue ? held : undefined;
   }
 
@@ -41,12 +44,15 @@ export class HeldText {
   /** Marks the values that were read from the text. */
   track(values: JsonObject): TrackedObject {
     const typed = valuesIn(this.opaque?.template);
+    // YAML may cut, fold or unescape a secret, and then only a reading without it tells where it went.
+    const secrets = this.opaque?.secret && !this.isSecret ? [this.opaque] : [];
+    const bare = secrets.length > 0 ? valuesIn(scrub(this.text, secrets)) : values;
     return mapValues(values, (leaf, at) =>
-      this.#trackLeaf(leaf as JsonScalar, valueAt(typed, ...at)),
+      this.#trackLeaf(leaf as JsonScalar, valueAt(typed, ...at), valueAt(bare, ...at)),
     );
   }
 
-  #trackLeaf(leaf: JsonScalar, typed: Tracked | undefined): Tracked {
+  #trackLeaf(leaf: JsonScalar, typed?: Tracked, bare?: Tracked): Tracked {
     const { opaque, isSecret } = this;
     const text = String(leaf);
     if (!opaque || leaf === null) {
@@ -61,7 +67,10 @@ export class HeldText {
     const parts = opaque.revealFragments().filter(Boolean);
     const fragments = parts.filter(part => text.includes(part));
     const isFed =
-      fragments.length > 0 || typeof leaf !== 'string' || parts.some(part => part.includes(text));
+      fragments.length > 0 ||
+      bare !== leaf ||
+      typeof leaf !== 'string' ||
+      parts.some(part => part.includes(text));
     const isTyped = typed === leaf && !text.includes('${');
     if (isTyped || !isFed) {
       return leaf;

@@ -3,7 +3,7 @@ import { describeRef, ObjectRef } from '@plumbline/model';
 import { ClusterContext } from '../../flux/ClusterContext';
 import { findHolder } from '../../flux/findHolder';
 import { ProblemError } from '../../ProblemError';
-import { Declaration } from '../../render/Declaration';
+import { Declaration, writtenAt } from '../../render/Declaration';
 import { placeOf } from '../../render/placeOf';
 import { OpaqueValue, Tracked, TrackedObject } from '../../secrets/OpaqueValue';
 import { fingerprint, isTrackedObject, mapLeaves, reveal, valueAt } from '../../secrets/tracked';
@@ -66,7 +66,7 @@ export class ReleaseValues {
       }
     }
     this.merged = mergeValues(this.merged, this.#inline);
-    this.layers.push({ values, originOf: at => this.owner.originOf(['spec', 'values', ...at]) });
+    this.layers.push({ values, originOf: at => writtenAt(this.owner, ['spec', 'values', ...at]) });
   }
 
   #addUnreadable(ref: ObjectRef, reference: ValuesReference): void {
@@ -83,7 +83,7 @@ export class ReleaseValues {
   }
 
   #add(held: HeldText, holder: Declaration, reference: ValuesReference, what: string): void {
-    const origin = () => holder.originOf(held.at);
+    const origin = () => writtenAt(holder, held.at);
     const { opaque, text } = held;
     if (reference.targetPath) {
       const isKnown = opaque?.unknown === undefined;
@@ -111,6 +111,7 @@ export class ReleaseValues {
         mapValues(values, leaf => leaf),
         text,
         origin,
+        held.isEncoded,
       );
       this.layers.push({ ...layer, isFile: holder.ref.kind === 'ConfigMap' });
     } else {

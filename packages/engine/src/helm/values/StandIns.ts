@@ -17,14 +17,19 @@ export class StandIns {
   readonly typed = new Map<string, string>();
   readonly secrets: OpaqueValue[];
   /** The variations that would change a value. */
-  readonly has: Record<'unknown' | 'unknownFlags' | 'secrets' | 'secretFlags', boolean>;
+  readonly has: Record<
+    'unknown' | 'unknownFlags' | 'unknownChoices' | 'secrets' | 'secretFlags',
+    boolean
+  >;
 
   constructor(
     private readonly values: TrackedObject,
     private readonly defaults: JsonObject,
   ) {
     const opaque = leavesOf(values).flatMap(({ leaf, at }) =>
-      leaf instanceof OpaqueValue ? { leaf, isFlag: isFlag(this.#contentOf(leaf, at, {})) } : [],
+      leaf instanceof OpaqueValue
+        ? { leaf, at, isFlag: isFlag(this.#contentOf(leaf, at, {})) }
+        : [],
     );
     const unknown = opaque.filter(({ leaf }) => leaf.unknown !== undefined);
     const secret = opaque.filter(({ leaf }) => leaf.secret);
@@ -32,6 +37,7 @@ export class StandIns {
     this.has = {
       unknown: unknown.some(it => !it.isFlag),
       unknownFlags: unknown.some(it => it.isFlag),
+      unknownChoices: unknown.some(({ leaf, at }) => this.#choiceFor(leaf, at)),
       secrets: secret.some(it => !it.isFlag),
       secretFlags: secret.some(it => it.isFlag),
     };
@@ -49,10 +55,14 @@ export class StandIns {
   }
 
   /** An unknown value gets the type that the chart seems to expect, and a content that changes whenever it does. */
-  #contentOf(leaf: OpaqueValue, at: Position, { chance, flags }: Variation): Json {
+  #contentOf(leaf: OpaqueValue, at: Position, { chance, flags, choices }: Variation): Json {
     const content = leaf.reveal();
     if (leaf.unknown === undefined) {
       return content;
+    }
+    const choice = choices && this.#choiceFor(leaf, at);
+    if (choice) {
+      return choice;
     }
     const text = String(content);
     const type = this.#typeOf(text, at);
@@ -63,7 +73,7 @@ export class StandIns {
     if (type === 'number') {
       const likely = /^-?\d+$/.test(text)
         ? Number(text)
-        : 2 + (parseInt(wordFor(seed).slice(1), 16) % 61);
+        : 2 + (parseInt(wordFor(seed + text).slice(1), 16) % 61);
       return chance ? likely * 2 + 1 : likely;
     }
     const word = (variable: string) => {
@@ -77,6 +87,13 @@ export class StandIns {
     }
     const isLikely = leaf.template !== undefined && typeof content === 'string';
     return isLikely && !chance ? text : word('(unknown)');
+  }
+
+  /** The chart's default for a text of which nothing is known. */
+  #choiceFor(leaf: OpaqueValue, at: Position): string | undefined {
+    const standard = valueAt(this.defaults, ...at);
+    const isOpen = /^(\$\{[^}]*\}|ENC\[.*,type:str\]|)$/.test(String(leaf.reveal()));
+    return isOpen && typeof standard === 'string' ? standard : undefined;
   }
 
   #typeOf(text: string, at: Position): string {

@@ -12,11 +12,12 @@ export interface ValueLayer {
   isFile?: boolean;
 }
 
-/** Values from a text. `start` is the first line of its file, or the key below which it stands in a ConfigMap. */
+/** Values from a text. `start` is the first line of its file, or the key below which it stands in a ConfigMap or a Secret. */
 export function fileLayer(
   values: TrackedObject,
   text: string,
   start: () => Origin | undefined,
+  isEncoded = false,
 ): ValueLayer {
   let document: Document | undefined;
   return {
@@ -24,7 +25,7 @@ export function fileLayer(
     isFile: true,
     originOf(at) {
       const origin = start();
-      if (!origin || at.length === 0 || !text.includes('\n')) {
+      if (!origin || at.length === 0 || !text.includes('\n') || (isEncoded && origin.line > 1)) {
         return origin;
       }
       document ??= parseDocument(text, { uniqueKeys: false });

@@ -73,3 +73,14 @@ export function matchValues<V extends Value>(
   }
   return chosen.sort((a, b) => a.start - b.start).map(({ value }) => value);
 }
+
+/** Of values that a field does not repeat, the first whose name has most in common with the way to the field. */
+export function likeliest<V extends Value>(way: FieldPath, values: V[]): V | undefined {
+  const [around, own] = [way, way.slice(-1)].map(steps => new Set(wordsOf(steps)));
+  const score = ({ at }: V) =>
+    wordsOf(at).reduce((sum, it) => sum + Number(around.has(it)) + 2 * Number(own.has(it)), 0);
+  return values
+    .map(value => ({ value, score: score(value) }))
+    .sort((a, b) => b.score - a.score)
+    .at(0)?.value;
+}
