@@ -1,9 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { projectPath } from '../demo/projectPath';
-import { RunningServer, Workspace } from '../process/Workspace';
+import { Server } from '../process/Server';
+import { Workspace } from '../process/Workspace';
 
 /** `./dev demo`, and what it tells its user. */
-export type LaunchedDemo = RunningServer & {
+export type LaunchedDemo = Pick<Server, 'log' | 'ended' | 'interrupt'> & {
   url: string;
   cartUrl: string;
   gitea: { url: string; username: string; password: string };
@@ -33,7 +34,9 @@ export async function launchDemo(): Promise<LaunchedDemo> {
     return found;
   };
   return {
-    ...server,
+    log: server.log,
+    ended: server.ended,
+    interrupt: () => server.interrupt(),
     url: new URL(printed(/^Open (\S+)$/m)).origin,
     cartUrl: printed(/^Open (\S+)$/m),
     gitea: {

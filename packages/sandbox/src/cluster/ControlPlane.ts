@@ -1,3 +1,4 @@
+import { Server } from '../process/Server';
 import { waitFor } from '../process/waitFor';
 import { Workspace } from '../process/Workspace';
 import { CONTEXT } from './credentials';
@@ -12,6 +13,8 @@ export class ControlPlane {
 
   constructor(
     private readonly workspace: Workspace,
+    /** kube-apiserver. */
+    readonly server: Server,
     readonly url: string,
     /** The path of a kubeconfig that may do anything. */
     readonly adminKubeconfig: string,

@@ -26,7 +26,7 @@ export function startControlPlane(options: ControlPlaneOptions = {}): Promise<Co
     const files = writeCredentials(workspace.path, url);
     const kubectl = new Kubectl(files.adminKubeconfig);
 
-    await workspace.startServer({
+    const server = await workspace.startServer({
       name: 'kube-apiserver',
       program: 'kube-apiserver',
       args: [
@@ -70,7 +70,13 @@ export function startControlPlane(options: ControlPlaneOptions = {}): Promise<Co
       flux.filter(({ kind }) => kind === 'Namespace' || kind === 'CustomResourceDefinition'),
     );
 
-    const cluster = new ControlPlane(workspace, url, files.adminKubeconfig, files.viewerKubeconfig);
+    const cluster = new ControlPlane(
+      workspace,
+      server,
+      url,
+      files.adminKubeconfig,
+      files.viewerKubeconfig,
+    );
     await cluster.letViewerRead({ secrets: viewerReadsSecrets });
     return cluster;
   });

@@ -41,6 +41,6 @@ export function startBackstage(config: object, usersFile?: string) {
       isReady: async () => (await fetch(`${url}/.backstage/health/v1/readiness`)).ok,
       timeoutMs: 300_000,
     });
-    return { url, ...server };
+    return { url, log: server.log, ended: server.ended };
   });
 }

@@ -1,3 +1,4 @@
+import { Server } from '../process/Server';
 import { Workspace } from '../process/Workspace';
 import { GiteaRegistry } from './GiteaRegistry';
 import { GiteaUser } from './GiteaUser';
@@ -6,6 +7,7 @@ import { GiteaUser } from './GiteaUser';
 export class Gitea extends GiteaUser {
   constructor(
     private readonly workspace: Workspace,
+    readonly server: Server,
     url: string,
     username: string,
     token: string,

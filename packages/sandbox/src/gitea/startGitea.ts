@@ -2,23 +2,23 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { freePort } from '../process/freePort';
 import { run } from '../process/run';
+import { serverAccount, serverParent } from '../process/serverAccount';
 import { Workspace } from '../process/Workspace';
 import { Gitea } from './Gitea';
-import { giteaAccount } from './giteaAccount';
 
 const USER = 'acme';
+const NEEDS = { program: 'gitea', bin: /^(gitea|git|git-.*)$/ };
 
 /** Starts Gitea on a free port of 127.0.0.1, with one user. It never reaches for another host. */
 export function startGitea(): Promise<Gitea> {
-  // Root's own TMPDIR may be closed to the user that Gitea runs as.
-  const workspace = new Workspace('gitea', process.getuid?.() === 0 ? '/tmp' : undefined);
+  const workspace = new Workspace('gitea', serverParent());
   return workspace.closeOnFailure(async () => {
     const port = await freePort();
     const url = `http://127.0.0.1:${port}`;
     const config = join(workspace.path, 'app.ini');
     await writeFile(config, settings(workspace.path, port));
 
-    const account = await giteaAccount(workspace.path);
+    const account = await serverAccount(workspace.path, NEEDS);
     const flags = ['--config', config, '--work-path', workspace.path];
     const gitea = (...args: string[]) => run('gitea', [...flags, ...args], account);
     await gitea('migrate');
@@ -32,14 +32,14 @@ export function startGitea(): Promise<Gitea> {
       throw new Error('Gitea made its user, but printed no access token or no password');
     }
 
-    await workspace.startServer({
+    const server = await workspace.startServer({
       name: 'gitea',
       program: 'gitea',
       args: [...flags, 'web'],
       ...account,
       isReady: async () => (await fetch(`${url}/api/healthz`)).ok,
     });
-    return new Gitea(workspace, url, USER, token, password);
+    return new Gitea(workspace, server, url, USER, token, password);
   });
 }
 
