@@ -9,6 +9,7 @@ export { ExternalError } from './ExternalError';
 export { authorizationFor, findAllowed, notAllowed, type AllowedSource } from './fetch/AllowList';
 export type { Download, DownloadRequest, FetchedMirror, Fetcher } from './fetch/Fetcher';
 export { NetworkFetcher, type FetchLimits } from './fetch/NetworkFetcher';
+export { persistWithGit } from './fetch/persistWithGit';
 export { detectEntries, entryAt } from './flux/detectEntries';
 export { withTextLabels } from './flux/labels';
 export { GitRepository } from './git/GitRepository';

@@ -16,7 +16,9 @@ export interface AllowedSource {
 
 type Address = Pick<DownloadRequest, 'url' | 'registry'>;
 
-const SCP_STYLE = /^(?:[^/@]*@)?([^/:]+):(?!\/\/)(.*)$/;
+/** As a URL, or as scp writes it. In any freer spelling, git may see another host or path than we do. */
+const SSH =
+  /^(?:ssh:\/\/(?:[\w.+-]+@)?([\w.-]+|\[[\da-f:]+\])(?::\d+)?\/|(?:[\w.+-]+@)?([\w.-]+):(?!\/\/|:))([^\s?#\\]*)$/i;
 /** A server may decode these after we have judged the path, and so leave the allowed folder. */
 const DISGUISED_STEP = /%2f|%5c|%25|(^|\/)(\.|%2e){1,2};/i;
 const REGISTRY_PATH = /^\/v2(\/.*)\/(?:manifests|blobs|tags)\/[^/]*$/;
@@ -30,11 +32,12 @@ const segmentsOf = (path: string) =>
 
 /** What the allow-list judges of an address. Only HTTP and SSH have a place. */
 function placeOf({ url, registry }: Address): { host: string; path: string } | undefined {
-  const parsed = URL.parse(url.replace(SCP_STYLE, 'ssh://$1/$2'));
-  if (parsed?.protocol === 'ssh:') {
-    return { host: webHostOf(parsed.hostname.toLowerCase()), path: parsed.pathname };
+  const ssh = SSH.test(url) && URL.parse(url.replace(SSH, 'ssh://$1$2/$3'));
+  if (ssh) {
+    return { host: webHostOf(ssh.hostname.toLowerCase()), path: ssh.pathname };
   }
-  if (parsed?.protocol !== 'https:' && parsed?.protocol !== 'http:') {
+  const parsed = /^https?:\/\//i.test(url) && URL.parse(url);
+  if (!parsed) {
     return undefined;
   }
   const { host, pathname } = parsed;
@@ -67,7 +70,10 @@ export function findAllowed(
 export function notAllowed(address: Address, from?: string): ExternalError {
   const place = placeOf(address);
   if (!place) {
-    return new ExternalError('fetch-failed', 'Only HTTP, HTTPS and SSH addresses are fetched.');
+    return new ExternalError(
+      'fetch-failed',
+      'Only HTTP, HTTPS and plain SSH addresses are fetched.',
+    );
   }
   // Where a host redirects to, the paths are seldom stable.
   const paths = from ? ['/'] : [folderOf(place.path, address)];

@@ -1,3 +1,5 @@
+import { ExternalError } from '../ExternalError';
+
 /** Why a request failed. The message is a clause, and holds no credential. */
 export class FetchFailure extends Error {
   constructor(
@@ -28,4 +30,11 @@ export function failureOf({ status, statusText, headers }: Response): FetchFailu
   const wait = /^\d+$/.test(asked) ? Number(asked) * 1000 : Date.parse(asked) - Date.now() || 0;
   const mayPass = status === 408 || status === 429 || status >= 500;
   return new FetchFailure(answer, mayPass && wait <= MAX_WAIT ? Math.max(wait, 0) : undefined);
+}
+
+/** Throws a failure as the problem of whoever needs the address. */
+export function cannotFetch(address: string, error: unknown): never {
+  throw error instanceof FetchFailure
+    ? new ExternalError('fetch-failed', `Cannot fetch ${address}: ${error.message}.`)
+    : error;
 }

@@ -1,9 +1,12 @@
+import { json } from 'node:stream/consumers';
 import * as z from 'zod/mini';
 import { AllowedSource, authorizationFor, findAllowed, notAllowed } from './AllowList';
+import { atMost } from './atMost';
 import { DownloadRequest } from './Fetcher';
 import { failureOf, FetchFailure } from './FetchFailure';
 
 const MAX_REDIRECTS = 10;
+const MAX_TOKEN_BYTES = 2 ** 20;
 const REDIRECTS = [301, 302, 303, 307, 308];
 const tokenAnswer = z.object({
   token: z.optional(z.string()),
@@ -74,12 +77,16 @@ export class HttpClient {
     const name = new URL('..', url).pathname.slice('/v2/'.length, -1);
     realm.searchParams.set('service', parameter('service') ?? url.host);
     realm.searchParams.set('scope', `repository:${name}:pull`);
-    const response = await send(realm, { authorization: authorizationFor(source, realm) }, signal);
+    // The token is as good as the password, and goes to the registry.
+    const authorization = authorizationFor(source, url) && authorizationFor(source, realm);
+    const response = await send(realm, { authorization }, signal);
     if (!response.ok) {
       await response.body?.cancel();
       throw failureOf(response);
     }
-    const answer = tokenAnswer.safeParse(await response.json().catch(() => null)).data;
+    const answer = tokenAnswer.safeParse(
+      await json(atMost(MAX_TOKEN_BYTES, response)).catch(() => null),
+    ).data;
     return `Bearer ${answer?.token || answer?.access_token || fail('it gives no token')}`;
   }
 }

@@ -124,6 +124,26 @@ describe('downloads', () => {
     expect(await tags([entry, { host: realm.host }])).toEqual(['1.0.0']);
   });
 
+  it('gets no token with the password for a registry that is spoken to without TLS', async () => {
+    const challenge = { 'www-authenticate': 'Bearer realm="https://oci.invalid/token"' };
+    const network = jest
+      .spyOn(global, 'fetch')
+      .mockImplementation(async url =>
+        url.includes('/token')
+          ? new Response('{"token":"t"}')
+          : new Response('', { status: 401, headers: challenge }),
+      );
+    const signsIn = async insecure => {
+      network.mockClear();
+      const { remotes } = remotesOf([{ host: 'oci.invalid', username: 'u', password: 'p' }]);
+      await problemOf(ociRepository(remotes, 'oci://oci.invalid/a', { insecure }).tags());
+      return JSON.stringify(network.mock.calls).includes('Basic dTpw');
+    };
+    const outcomes = [await signsIn(false), await signsIn(true)];
+    network.mockRestore();
+    expect(outcomes).toEqual([true, false]);
+  });
+
   it("reads every page of a registry's tags", async () => {
     const { host } = await serve((response, { url }) =>
       url.includes('last=a')

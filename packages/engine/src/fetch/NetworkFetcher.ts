@@ -1,17 +1,16 @@
 import { hash } from 'node:crypto';
 import { join } from 'node:path';
-import { Readable } from 'node:stream';
-import { ReadableStream } from 'node:stream/web';
 import pLimit, { Limit } from 'p-limit';
-import { ExternalError } from '../ExternalError';
 import { GitRepository } from '../git/GitRepository';
 import { withoutCredentials } from '../git/remoteUrl';
 import { AllowedSource, authorizationFor, findAllowed, notAllowed } from './AllowList';
+import { atMost } from './atMost';
 import { DownloadCache } from './DownloadCache';
 import { Download, DownloadRequest, FetchedMirror, Fetcher } from './Fetcher';
-import { failureOf, FetchFailure, Silence } from './FetchFailure';
+import { cannotFetch, failureOf, FetchFailure, Silence } from './FetchFailure';
 import { HttpClient } from './HttpClient';
 import { persist } from './persist';
+import { persistWithGit } from './persistWithGit';
 import { remembered } from './remembered';
 
 const REQUESTS_A_HOST = 6;
@@ -72,9 +71,11 @@ export class NetworkFetcher implements Fetcher {
       };
       const authorization = /^http/i.test(url) ? authorizationFor(source, new URL(url)) : undefined;
       const repository = await GitRepository.mirror(mirror);
-      await this.#persist(signal =>
-        repository.fetch({ authorization, signal, followRedirects: false }).catch(asGitFailure),
-      ).catch(error => cannotFetch(url, error));
+      await persistWithGit(
+        url,
+        signal => repository.fetch({ authorization, signal, followRedirects: false }),
+        this.#patience,
+      );
       return mirror;
     });
   }
@@ -97,7 +98,7 @@ export class NetworkFetcher implements Fetcher {
     };
     const inTurn = remembered(this.#queues, origin, () => pLimit(REQUESTS_A_HOST));
     return inTurn(() =>
-      this.#persist(attempt).catch(error => {
+      persist(attempt, this.#patience).catch(error => {
         if (error instanceof Silence && !isAnswered) {
           this.#silent.set(origin, error.message);
         }
@@ -122,32 +123,7 @@ export class NetworkFetcher implements Fetcher {
     return download;
   }
 
-  #persist<Result>(attempt: (signal: AbortSignal) => Promise<Result>): Promise<Result> {
-    return persist(attempt, { seconds: this.#limits.seconds, signal: this.options.signal });
-  }
-}
-
-function cannotFetch(what: string, error: unknown): never {
-  throw error instanceof FetchFailure
-    ? new ExternalError('fetch-failed', `Cannot fetch ${what}: ${error.message}.`)
-    : error;
-}
-
-function asGitFailure({ message }: Error): never {
-  const mayPass = /returned error: (408|429|5\d\d)|connect|resolve|reset|hung up|EOF/i.test(
-    message,
-  );
-  throw new FetchFailure(message.replace(/\.$/, ''), mayPass ? 0 : undefined);
-}
-
-async function* atMost(bytes: number, { body, headers }: Response): AsyncIterable<Uint8Array> {
-  const announced = Number(headers.get('content-length'));
-  let read = 0;
-  for await (const chunk of body ? Readable.fromWeb(body as ReadableStream) : []) {
-    read += chunk.length;
-    if (Math.max(read, announced) > bytes) {
-      throw new FetchFailure(`it is larger than ${bytes} bytes`);
-    }
-    yield chunk;
+  get #patience() {
+    return { seconds: this.#limits.seconds, signal: this.options.signal };
   }
 }

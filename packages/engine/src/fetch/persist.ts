@@ -5,12 +5,15 @@ import { FetchFailure, Silence } from './FetchFailure';
 
 const BACK_OFF = { retries: 3, minTimeout: 150, factor: 3 };
 
+/** How long to keep trying, and what ends that early. */
+export type Patience = { seconds: number; signal?: AbortSignal };
+
 /** Tries again, with back-off, until it works, cannot work, or time is up. Then it fails as the last attempt did. */
 export async function persist<Result>(
   attempt: (signal: AbortSignal) => Promise<Result>,
-  { seconds, signal: outer }: { seconds: number; signal?: AbortSignal },
+  { seconds, signal: outer }: Patience,
 ): Promise<Result> {
-  const deadline = AbortSignal.timeout(seconds * 1000);
+  const deadline = AbortSignal.timeout(Math.ceil(seconds * 1000));
   const signal = AbortSignal.any(outer ? [deadline, outer] : [deadline]);
   const waitOf = (error: Error) => (error instanceof FetchFailure ? error.retryIn : undefined);
   try {

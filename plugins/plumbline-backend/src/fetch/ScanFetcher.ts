@@ -1,13 +1,8 @@
 import { toError } from '@backstage/errors';
-import { DownloadRequest, ExternalError, NetworkFetcher } from '@plumbline/engine';
-import pRetry from 'p-retry';
+import { DownloadRequest, ExternalError, NetworkFetcher, persistWithGit } from '@plumbline/engine';
 import type { ScanServices } from '../scans/ScanContext';
 import { admitSource, Client, isStrangers, Source } from './admitSource';
 import { Answer, Ask } from './Reading';
-
-const BACK_OFF = { retries: 2, minTimeout: 200, factor: 3 };
-/** What git says of a failure that may pass. */
-const PASSING = /returned error: (408|429|5\d\d)|connect|resolve|reset|hung up|EOF/i;
 
 type Services = Pick<ScanServices, 'hosts' | 'mirrors' | 'settings'>;
 
@@ -70,21 +65,10 @@ export class ScanFetcher {
 
   async #fetch(source: Source): Promise<Answer> {
     const { mirrors, settings } = this.#services;
-    const { seconds } = settings.fetch.limits;
-    const deadline = AbortSignal.timeout(Math.ceil(seconds * 1000));
-    const signal = AbortSignal.any([this.#signal, deadline]);
-    try {
-      await pRetry(() => mirrors.fetch(source.address, signal, source), {
-        ...BACK_OFF,
-        signal,
-        shouldRetry: ({ message }) => PASSING.test(message),
-      });
-    } catch (error) {
-      // Without git's timing, so that a host that stays down gives the same answer.
-      const cause = toError(error).message.replace(/ after \d+ ms/, '');
-      const why = deadline.aborted ? `it takes over ${seconds} s.` : cause;
-      throw new ExternalError('fetch-failed', `Cannot fetch ${source.address}: ${why}`);
-    }
+    await persistWithGit(source.address, signal => mirrors.fetch(source.address, signal, source), {
+      seconds: settings.fetch.limits.seconds,
+      signal: this.#signal,
+    });
     const { url, directory } = mirrors.locate(source.address);
     return { given: { url, directory }, refs: await mirrors.readRefs(url) };
   }
