@@ -59,6 +59,8 @@ export interface Settled {
   render: OwnerRender;
   fidelity: Fidelity;
   gap?: Gap;
+  /** Why the render may hold more than the cluster got, so that what is yet to be applied is not known. */
+  unfinished?: string;
   /** Its objects in the form that a render of the branch has, where that is another. */
   asRendered?: readonly RenderedObject[];
 }

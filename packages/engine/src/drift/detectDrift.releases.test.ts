@@ -252,8 +252,11 @@ spec: {url: "${charts.url}"}`,
     await plane.kubectl('label', 'deployment/web', 'by=hand');
 
     for (const readSecrets of [true, false]) {
-      const { findings, uncheckedFields } = await scan({ readSecrets });
+      const { findings, uncheckedFields, unapplied } = await scan({ readSecrets });
 
+      expect(of(unapplied.problems, 'web')).toMatchObject([
+        { code: 'unapplied-unknown', message: expect.stringContaining('is failed') },
+      ]);
       expect(of(findings, 'web').map(it => it.path)).toEqual(['metadata.labels.by']);
       expect(uncheckedFields.map(it => `${it.object.name} ${it.path}`)).toContain(
         'web spec.replicas',

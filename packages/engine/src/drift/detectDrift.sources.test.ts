@@ -243,4 +243,21 @@ describe('the drift of a fleet with many sources', () => {
     expect(external.map(it => it.object.name).sort()).toEqual(['bundle', 'pushed', 'team']);
     expect(findings.map(it => it.object.name).sort()).toEqual(['local', 'tenant-a']);
   });
+
+  it('does not take a spec for applied that its ResourceSet has yet to see, nor another cluster for this one', async () => {
+    const patch = (object, spec) =>
+      plane.kubectl(
+        ...['patch', object, '--namespace=flux-system', '--type=merge'],
+        `--patch=${JSON.stringify({ spec })}`,
+      );
+    await patch('resourceset/tenants', { wait: true });
+    await patch('helmrelease/local', { kubeConfig: { secretRef: { name: 'edge' } } });
+
+    const { unapplied, unobserved, findings, checked } = await scan({ allow: [] });
+
+    const of = (list, name) => list.filter(it => it.owner?.name === name);
+    expect(of(unapplied.problems, 'tenants')).toMatchObject([{ code: 'unapplied-unknown' }]);
+    expect(of(unobserved, 'local')).toMatchObject([{ reason: 'remote-cluster' }]);
+    expect(of([...findings, ...checked], 'local')).toEqual([]);
+  });
 });

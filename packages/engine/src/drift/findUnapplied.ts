@@ -46,17 +46,18 @@ function asApplied({ render, gap, asRendered }: AppliedOwner, behind: Scan['behi
 }
 
 /** Without a commit of its own an owner is rendered from the branch, and would seem to be up to date. */
-function doubtAbout({ render, live, gap }: AppliedOwner): Problem[] {
+function doubtAbout({ render, live, gap, unfinished }: AppliedOwner): Problem[] {
   const isKnown =
     !gap || gap.reason === 'not-applied' || (live?.applied && gap.reason !== 'unknown-release');
-  if (isKnown || render.status === 'external') {
+  const cause = isKnown ? unfinished : gap.detail;
+  if (!cause || render.status === 'external') {
     return [];
   }
   return [
     {
       code: 'unapplied-unknown',
       severity: 'error',
-      message: `What ${describeRef(render.ref)} has yet to apply is not known. ${gap.detail}`,
+      message: `What ${describeRef(render.ref)} has yet to apply is not known. ${cause}`,
       owner: render.ref,
     },
   ];

@@ -85,9 +85,12 @@ export async function expandChart(
   };
 }
 
-function guessedIn({ capabilities }: Installation, { standIns: { has }, habits }: ChartRuns) {
+function guessedIn(
+  { capabilities, unread }: Installation,
+  { standIns: { has }, habits }: ChartRuns,
+) {
   return [
-    ...(has.unknown || has.unknownFlags ? ['values that are not known'] : []),
+    ...(unread || has.unknown || has.unknownFlags ? ['values that are not known'] : []),
     ...(!capabilities && habits.has('capabilities') ? ["the cluster's version and APIs"] : []),
   ];
 }

@@ -32,7 +32,8 @@ export function installationOf(
     capabilities,
     validates:
       !install.disableSchemaValidation && !upgrade.disableSchemaValidation && unread.length === 0,
-    withCrds: install.crds !== 'Skip' || (upgrade.crds ?? 'Skip') !== 'Skip',
+    // Whatever its documentation says, helm-controller creates CRDs in an upgrade too by default.
+    withCrds: install.crds !== 'Skip' || upgrade.crds !== 'Skip',
     withHooks: !install.disableHooks || !upgrade.disableHooks,
     withTests: test?.enable === true,
     postRenderers,

@@ -10,6 +10,7 @@ import {
   settings,
 } from './__testUtils__/releases';
 import { withSubchartsUnpacked } from './chart/unpackChart';
+import { postRender } from './output/postRender';
 
 const UNKNOWN = { $unknown: expect.any(String) };
 const ELSEWHERE = { kind: 'ConfigMap', name: 'elsewhere' };
@@ -27,7 +28,10 @@ describe('the files of a chart', () => {
 kind: CustomResourceDefinition
 metadata: {name: ${name}}\n`;
     const text = `# generated\n---\n${crd('a')}--- # next\n${crd('b')}---\r\n${crd('c')}`;
-    const { web } = await release({ ...chartFiles({}), 'crds/all.yaml': text });
+    // An upgrade still creates them.
+    const { web } = await release({ ...chartFiles({}), 'crds/all.yaml': text }, [
+      helmRelease({ install: { crds: 'Skip' } }),
+    ]);
     expect(web.objects.map(({ ref }) => `${ref.group} ${ref.name}`)).toEqual(
       ['a', 'b', 'c'].map(name => `apiextensions.k8s.io ${name}`),
     );
@@ -41,6 +45,12 @@ metadata: {name: ${name}}\n`;
 });
 
 describe('templates', () => {
+  it('give a text that keeps its last line breaks no more of them than helm prints', () => {
+    const text = `\n${settings('kept: |+')}    a\n`;
+    const made = postRender([{ template: 'a.yaml', text }], {});
+    expect(made[0].manifest.data).toEqual({ kept: 'a\n' });
+  });
+
   it('get the values of a map in one order, which is not known', async () => {
     const chart = chartFiles({
       'a.yaml': settings(`all: {{ values .Values.map | join "," }}
@@ -93,14 +103,15 @@ describe('a branch that cannot be chosen', () => {
   });
 
   it.each([
-    ['eq .Values.zone "eu"', { zone: '${ZONE}' }, ['edit-unseen']],
+    ['eq .Values.zone "eu"', { values: { zone: '${ZONE}' } }, ['edit-unseen']],
+    ['.Values.zone', { valuesFrom: [ELSEWHERE] }, ['values-unknown', 'edit-unseen']],
     ['.Capabilities.APIVersions.Has "example.com/v1"', {}, ['edit-unseen']],
-    ['eq .Values.zone "eu"', { zone: 'us' }, []],
-  ])('is not passed off as no change: %s, %j', async (condition, values, expected) => {
+    ['eq .Values.zone "eu"', { values: { zone: 'us' } }, []],
+  ])('is not passed off as no change: %s, %j', async (condition, spec, expected) => {
     const template = data => `{{ if ${condition} }}\n${settings(data)}{{ end }}`;
     const { web, diff } = await release(
       chartFiles({ 'a.yaml': template('a: b') }),
-      [helmRelease({ values }, { reconcileStrategy: 'Revision' })],
+      [helmRelease(spec, { reconcileStrategy: 'Revision' })],
       WITH_UNKNOWNS,
     );
     const edited = await diff({ 'charts/web/templates/a.yaml': template('a: c') });
@@ -141,6 +152,38 @@ describe('a values file with variables', () => {
       'data.notes apps/web.yaml:10',
     ]);
     expect(diffText(edited)).toContain('data["checksum/notes"]: a hidden value changes');
+  });
+});
+
+describe('owners', () => {
+  it('are found in what a ResourceSet and a chart make, with the APIs of their own cluster', async () => {
+    const chart = chartFiles({
+      'a.yaml': settings(
+        `served: "{{ .Capabilities.APIVersions.Has "acme.io/v1" }}"`,
+        '{{ .Release.Name }}',
+      ),
+      'b.yaml': `{{ if .Values.nests }}\n${yaml(
+        helmRelease({}, {}, 'inner'),
+        helmRelease({ kubeConfig: { secretRef: { name: 'edge' } } }, {}, 'remote'),
+      )}{{ end }}`,
+    });
+    const set = {
+      apiVersion: 'fluxcd.controlplane.io/v1',
+      kind: 'ResourceSet',
+      metadata: { name: 'set', namespace: 'shop' },
+      spec: { resources: [helmRelease({ values: { nests: true } })] },
+    };
+    const capabilities = { kubeVersion: 'v1.30.2', apiVersions: ['acme.io/v1'] };
+    const { render } = await release(chart, [set], { entry: { facts: { capabilities } } });
+    const { web, inner, remote } = await render();
+
+    expect(
+      [web, inner, remote].map(it => [it.parent.name, dataOf(it, it.ref.name).served]),
+    ).toEqual([
+      ['set', 'true'],
+      ['web', 'true'],
+      ['web', 'false'],
+    ]);
   });
 });
 

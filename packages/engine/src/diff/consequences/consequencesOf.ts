@@ -56,7 +56,7 @@ function notApplied({ ref, before, after }: ChangedObject): Consequence[] {
   // Whether Create also updates depends on the version of Flux, and on how the release was installed.
   const message =
     after?.object.role === 'crd'
-      ? `${describeRef(ref)} is in its chart's crds folder, so this may not reach the cluster. Set spec.upgrade.crds: CreateReplace`
+      ? `What changes in the crds folder of ${describeRef(after.owner.ref)} may not reach the cluster. Set spec.upgrade.crds: CreateReplace`
       : `${describeRef(ref)} ${why}, so this does not reach the cluster`;
   return [{ code: 'not-applied', severity: 'warning', message }];
 }

@@ -42,6 +42,7 @@ export function describeResourceSet(owner: LiveFluxObject): LiveOwner {
     settle: async render => ({
       render,
       fidelity: own.state === 'ready' && !isSuspended ? 'verified' : 'unverified',
+      unfinished: own.state === 'ready' ? undefined : 'It has not finished applying its spec.',
     }),
     asApplied: ({ manifest }) => asApplied(manifest),
     controlsOf: () => controlsOf(applies),

@@ -1,4 +1,5 @@
 import { objectKey } from '@plumbline/model';
+import { isRendered } from '../../diff/DiffSide';
 import { Fidelity, Settled } from '../../drift/Applier';
 import { named } from '../../flux/live/gaps';
 import { stateOf } from '../../flux/live/LiveFluxObject';
@@ -14,7 +15,8 @@ import { LiveRelease } from './LiveRelease';
 import { StoredRelease } from './readStoredRelease';
 import { ReleasedSecrets } from './ReleasedSecrets';
 
-const isRendered = ({ status }: OwnerRender) => status === 'rendered' || status === 'partial';
+const MAY_LAG =
+  "It is not ready, and its values or post-renderers may have changed since it was released. Set readSecrets to compare with helm's own record.";
 
 /** Judges a render of the live HelmRelease at the released chart. `commit` is where a chart in Git was read. */
 export function settleRender(render: OwnerRender, owner: LiveRelease, commit?: string): Settled {
@@ -33,14 +35,24 @@ export function settleRender(render: OwnerRender, owner: LiveRelease, commit?: s
     const detail = `The spec or the values of ${named(owner)} have changed since it was released, so what it released is not known. Scan again once it has upgraded, or set readSecrets to compare with helm's own record.`;
     return { render, fidelity: 'unverified', gap: { reason: 'unknown-release', detail } };
   }
+  const mayLag = !hasSamePostRenderers(owner) || (!fits && stateOf(owner).state !== 'ready');
+  const unfinished = unfinishedOf(owner) ?? (mayLag ? MAY_LAG : undefined);
   if (release.unreadValues.length > 0) {
-    return { render, fidelity: 'incomplete' };
+    return { render, fidelity: 'incomplete', unfinished };
   }
   // A chart that waits for its version may have been edited since it was packed.
   const isSameChart = !render.inputs || (commit !== undefined && !release.chart?.waitsForVersion);
   const isSame = fits && isSameChart && isWhole(owner) && hasSamePostRenderers(owner);
   const fidelity: Fidelity = isSame && render.problems.length === 0 ? 'verified' : 'unverified';
-  return { render, fidelity };
+  return { render, fidelity, unfinished };
+}
+
+/** helm records the whole of a version that it then fails to apply. */
+function unfinishedOf(owner: LiveRelease): string | undefined {
+  const { version, status } = latestOf(owner)!;
+  return status === 'deployed'
+    ? undefined
+    : `Version ${version} of its release is ${status}, so helm may have applied only a part of it.`;
 }
 
 function fitsValues({ values, unreadValues }: Release, digest: string): boolean | undefined {
@@ -91,6 +103,7 @@ export function settleStored(rebuilt: Settled, owner: LiveRelease, stored: Store
         render.originOf(object, path) ?? render.release?.valuesOrigin() ?? render.origin,
     },
     fidelity: isWhole(owner) ? 'exact' : 'unverified',
+    unfinished: unfinishedOf(owner),
     asRendered: isCurrent ? render.objects : objectsWith('rendered'),
   };
 }

@@ -19,7 +19,8 @@ export function postRender(
   if (documents.length === 0) {
     return [];
   }
-  const texts = documents.map(({ text }) => `---${text}\n`);
+  // One more line break would go into a text that keeps its last ones.
+  const texts = documents.map(({ text }) => `---${text}${text.endsWith('\n') ? '' : '\n'}`);
   const files = new Map([
     [OUTPUT, texts.join('')],
     ['0/kustomization.yaml', 'resources: [output.yaml]'],
