@@ -53,6 +53,8 @@ export interface Config {
       limits?: {
         /** The size of one download. Default: 100 MiB. */
         bytes?: number;
+        /** The size of one fetch of any repository. Default: 2 GiB. */
+        repositoryBytes?: number;
         /** The time for one download or one fetch of a repository, with its retries. Default: 60. */
         seconds?: number;
       };
@@ -100,12 +102,21 @@ export interface Config {
       drift?: { frequency?: HumanDuration | string; timeout?: HumanDuration | string };
       /** The search for entities that register a repository. Default: every minute, for at most 10. */
       catalog?: { frequency?: HumanDuration | string; timeout?: HumanDuration | string };
+      /** How long a scan may give no sign of life before it is begun again, on any replica. Default: 30 seconds. */
+      takeOverAfter?: HumanDuration | string;
     };
     pullRequests?: {
       /** Whether pull requests from forks are rendered. Default: false. */
       forks?: boolean;
       /** Whether each pull request gets a comment with its diff, for all who can read it. Default: false. */
       comment?: boolean;
+    };
+    /** The threads that render. */
+    workers?: {
+      /** How many may render branches and pull requests. As many more may scan for drift. Default: 4. */
+      threads?: number;
+      /** The heap of each, in MiB. Default: 1024. */
+      memory?: number;
     };
     /** What the build of one Kustomization may use. Past any of them it fails with `limit-exceeded`. */
     limits?: {

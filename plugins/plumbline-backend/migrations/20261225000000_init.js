@@ -37,6 +37,12 @@ exports.up = async function up(knex) {
     table.primary(['cluster', 'kind', 'source']);
   });
 
+  await knex.schema.createTable('heartbeats', table => {
+    table.comment('Signs of life of the scheduled tasks that run long');
+    table.string('task').primary();
+    table.string('beat').notNullable().comment('New with every sign');
+  });
+
   await knex.schema.createTable('renders', table => {
     table.comment('The last render of each cluster');
     table.string('cluster').primary();
@@ -44,6 +50,7 @@ exports.up = async function up(knex) {
     table.text('branch').notNullable();
     table.string('revision').notNullable();
     table.string('inputs').notNullable().comment('A digest of all that the render depends on');
+    table.text('pins').comment('The commits that it read. Null when any ref may matter');
     table.string('version').notNullable().comment('Changes with any owner or object');
     table
       .text('unread_files')
@@ -89,10 +96,20 @@ exports.up = async function up(knex) {
   await knex.schema.createTable('pull_requests', table => {
     table.string('id').primary();
     table.text('repository').notNullable().index();
+    table.string('version').notNullable().index().comment('New with every write');
     table.text('listing').notNullable().comment('What the forge says');
     table.text('diff').comment('The outcome of the last attempt to render it');
     table.text('readings').comment('What that attempt fetched, and what it got');
+    table.string('common_part_id').comment('The rest of those two');
     table.text('comment').comment('The outcome of the last attempt to comment on it');
+  });
+
+  await knex.schema.createTable('common_parts', table => {
+    table.comment('What many diffs have in common, since it comes from their target');
+    table.string('id').primary();
+    table.text('repository').notNullable().index();
+    table.text('problems').notNullable();
+    table.text('readings').notNullable();
   });
 
   await knex.schema.createTable('changes', table => {
@@ -151,6 +168,7 @@ exports.down = async function down(knex) {
     'findings',
     'observations',
     'changes',
+    'common_parts',
     'pull_requests',
     'objects',
     'owners',
@@ -158,6 +176,7 @@ exports.down = async function down(knex) {
     'sources',
     'readings',
     'renders',
+    'heartbeats',
     'scans',
     'registrations',
     'keys',

@@ -1,5 +1,5 @@
 import { coreServices, createBackendPlugin } from '@backstage/backend-plugin-api';
-import { actionsRegistryServiceRef } from '@backstage/backend-plugin-api/alpha';
+import { actionsRegistryServiceRef, metricsServiceRef } from '@backstage/backend-plugin-api/alpha';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { eventsServiceRef } from '@backstage/plugin-events-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
@@ -8,8 +8,11 @@ import { registerActions } from './actions/registerActions';
 import { readSettings } from './config/readSettings';
 import { KubernetesClusters } from './connections/KubernetesClusters';
 import { openDatabase } from './database/openDatabase';
+import { startAlone } from './database/startAlone';
 import { subscribeToForges } from './forges/forgeEvents';
 import { GitHosts } from './forges/GitHosts';
+import { Metrics } from './metrics/Metrics';
+import { observeResults } from './metrics/observeResults';
 import { Notifier } from './notifications/Notifier';
 import { Explainer } from './origins/Explainer';
 import { resourceRef, rules } from './permissions/rules';
@@ -42,6 +45,7 @@ export const plumblinePlugin = createBackendPlugin({
         httpRouter: coreServices.httpRouter,
         lifecycle: coreServices.lifecycle,
         logger: coreServices.logger,
+        meter: metricsServiceRef,
         notifications: notificationService,
         permissions: coreServices.permissions,
         permissionsRegistry: coreServices.permissionsRegistry,
@@ -54,28 +58,31 @@ export const plumblinePlugin = createBackendPlugin({
         httpRouter,
         lifecycle,
         logger,
+        meter,
         scheduler,
         ...services
       }) {
         const settings = readSettings(config, logger);
         const db = await openDatabase(database);
+        const metrics = new Metrics(meter);
         const hosts = new GitHosts(config);
-        const engine = new EnginePool(logger);
+        const engine = new EnginePool(settings.workers, logger);
         const mirrors = new Mirrors(settings, hosts);
         const kubernetes = new KubernetesClusters(services.auth, services.discovery);
-        const loader = new ViewLoader(settings, hosts);
+        const loader = new ViewLoader(settings, hosts, metrics);
         const scanner = new Scanner({
           db,
           engine,
           hosts,
           kubernetes,
           logger,
+          metrics,
           mirrors,
           scheduler,
           settings,
         });
 
-        const explainer = new Explainer({ db, engine, hosts, mirrors, settings });
+        const explainer = new Explainer({ db, engine, hosts, metrics, mirrors, settings });
         const routing = { ...services, db, explainer, loader, scanner, settings };
 
         services.permissionsRegistry.addResourceType({
@@ -92,17 +99,26 @@ export const plumblinePlugin = createBackendPlugin({
         }
         registerActions(services.actions, routing);
         lifecycle.addShutdownHook(() => scanner.stop());
-        await cleanUp({ db, hosts, mirrors, settings });
-        await scanner.start();
+        observeResults(meter, { db, loader, logger });
+        // The scheduler, too, migrates tables when it is given its first task.
+        await startAlone(db, async () => {
+          await cleanUp({ db, hosts, mirrors, settings });
+          await scanner.start();
+          await followCatalog({ ...services, db, hosts, logger, scanner, scheduler, settings });
+          await new Notifier({ ...services, db, loader, logger }).start(scheduler);
+        });
         await scheduler.scheduleTask({
           id: 'caches',
           scope: 'local',
           frequency: { hours: 1 },
-          timeout: { minutes: 10 },
-          fn: () => sweepCaches(settings),
+          timeout: { minutes: 50 },
+          async fn(signal) {
+            await sweepCaches(settings);
+            for (const failure of await mirrors.collectGarbage(signal)) {
+              logger.warn('Cannot pack a mirror', failure);
+            }
+          },
         });
-        await followCatalog({ ...services, db, hosts, logger, scanner, scheduler, settings });
-        await new Notifier({ ...services, db, loader, logger }).start(scheduler);
         await subscribeToForges(events, address => scanner.requestRepository(address));
       },
     });

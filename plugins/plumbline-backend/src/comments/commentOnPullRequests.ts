@@ -1,11 +1,7 @@
 import { toError } from '@backstage/errors';
 import { DriftedObjects } from '../crossing/DriftedObjects';
-import {
-  readChanges,
-  readPullRequests,
-  readWholeDiff,
-  writeCommentState,
-} from '../database/pullRequests';
+import { readChanges } from '../database/changes';
+import { readPullRequests, readWholeDiff, writeCommentState } from '../database/pullRequests';
 import { readAtOnce } from '../database/queries';
 import { commitScan, nextGeneration, ScanKey } from '../database/scans';
 import { Diff, StoredPullRequest } from '../database/StoredPullRequest';
@@ -32,7 +28,10 @@ async function beginRound({ db, hosts, settings }: ScanContext, readers: Readers
   const shown = commentedClusters(readers, hosts);
   const clusters = shown.filter(({ connection }) => connection).map(({ name }) => name);
   const drift = await DriftedObjects.read(db, clusters);
-  const changes = Map.groupBy(await readChanges(db, clusters), change => change.pullRequest);
+  const changes = Map.groupBy(
+    await readChanges(db, 'cluster', clusters),
+    change => change.pullRequest,
+  );
   return {
     forge: hosts.forge(readers.address)!,
     shown: shown.map(({ name }) => name),

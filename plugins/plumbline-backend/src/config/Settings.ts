@@ -40,13 +40,17 @@ export interface Settings {
   /** Those of the configuration alone. `readClusters` adds the registered ones. */
   clusters: Cluster[];
   registrable: AllowedPlace[];
-  fetch: { allow: AllowedSource[]; limits: FetchLimits };
+  fetch: { allow: AllowedSource[]; limits: FetchLimits & { repositoryBytes: number } };
   rules: RuleSet;
   schedule: { git: Schedule; drift: Schedule; catalog: Schedule };
+  /** How long a scan may give no sign of life before another replica takes it over, in milliseconds. */
+  takeOverAfter: number;
   renderForks: boolean;
   comment: boolean;
   limits: Limits;
   helmSeconds?: number;
+  /** `memory` is in MiB. */
+  workers: { threads: number; memory: number };
   /** What is wrong outside any one cluster. A default stands in for each such value. */
   mistakes: string[];
   mirrorFolder: string;

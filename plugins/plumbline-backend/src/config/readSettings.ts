@@ -41,7 +41,11 @@ const limit = z
   .union([z.number(), z.string().transform(Number)], POSITIVE)
   .refine(value => value > 0 && Number.isFinite(value), POSITIVE);
 const seconds = limit.refine(value => value <= 3600, 'be at most 3600');
-const FETCH_LIMITS = { bytes: 100 * 2 ** 20, seconds: 60 };
+const wholeFrom = (least: number) =>
+  limit
+    .refine(it => Number.isInteger(it) && it >= least, `be a whole number from ${least}`)
+    .optional();
+const FETCH_LIMITS = { bytes: 100 * 2 ** 20, repositoryBytes: 2 ** 31, seconds: 60 };
 const limitsShape = Object.fromEntries(
   Object.entries(defaultLimits).map(([name, value]) => [name, limit.default(value)]),
 );
@@ -77,11 +81,13 @@ export function readSettings(config: Config, logger: LoggerService): Settings {
     schedule: subsection,
     pullRequests: subsection,
     limits: subsection,
+    workers: subsection,
   });
-  const { git, drift, catalog } = read('plumbline.schedule', root.schedule, {
+  const { git, drift, catalog, takeOverAfter = 30_000 } = read('plumbline.schedule', root.schedule, {
     git: subsection,
     drift: subsection,
     catalog: subsection,
+    takeOverAfter: duration,
   });
   const { forks = false, comment = false } = read('plumbline.pullRequests', root.pullRequests, {
     forks: flag,
@@ -89,6 +95,10 @@ export function readSettings(config: Config, logger: LoggerService): Settings {
   });
   const limits = { ...defaultLimits, ...read('plumbline.limits', root.limits, limitsShape) };
   const helm = read('plumbline.helm', root.helm, { seconds: seconds.optional() });
+  const { threads = 4, memory = 1024 } = read('plumbline.workers', root.workers, {
+    threads: wholeFrom(1),
+    memory: wholeFrom(32),
+  });
   const schedule = {
     git: readSchedule('plumbline.schedule.git', git, 5 * MINUTE),
     drift: readSchedule('plumbline.schedule.drift', drift, 10 * MINUTE),
@@ -100,6 +110,7 @@ export function readSettings(config: Config, logger: LoggerService): Settings {
   const fetchable = readFetchList('plumbline.fetch.allow', fetch.allow ?? []);
   const fetchLimits = read('plumbline.fetch.limits', fetch.limits, {
     bytes: limit.default(FETCH_LIMITS.bytes),
+    repositoryBytes: limit.default(FETCH_LIMITS.repositoryBytes),
     seconds: seconds.default(FETCH_LIMITS.seconds),
   });
   mistakes.push(...registrable.mistakes, ...fetchable.mistakes);
@@ -125,10 +136,12 @@ export function readSettings(config: Config, logger: LoggerService): Settings {
     fetch: { allow: fetchable.places, limits: { ...FETCH_LIMITS, ...fetchLimits } },
     rules,
     schedule,
+    takeOverAfter,
     renderForks: forks,
     comment,
     limits,
     helmSeconds: helm.seconds,
+    workers: { threads, memory },
     mistakes,
     mirrorFolder: folderFor('mirrors'),
     cacheFolder: folderFor('cache'),

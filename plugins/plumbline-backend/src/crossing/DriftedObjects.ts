@@ -10,6 +10,7 @@ import {
 import { Knex } from 'knex';
 import { readFindings } from '../database/findings';
 import { AboutObject } from '../views/ClusterView';
+import { derived } from '../derived';
 import { Effect, effectOn } from './effectOn';
 
 const NAMED_FIELDS = 3;
@@ -22,22 +23,25 @@ const CONSEQUENCES = {
 /** Flux may be behind the branch, so a generated object can have another hash in the cluster than in a diff. */
 const keyOf = ({ owner, object }: AboutObject) => owner.cluster + objectKey(withoutHash(object));
 
+const byObject = derived((findings: readonly Finding[]) => Map.groupBy(findings, keyOf));
+
 /** Some findings, ready to be held against the changes of pull requests. */
 export class DriftedObjects {
-  readonly #byObject: Map<string, Finding[]>;
+  readonly #lists;
 
   /** All the findings of these clusters. To overwrite one that is held back is no less of a surprise. */
   static async read(db: Knex, clusters: string[]): Promise<DriftedObjects> {
     return new DriftedObjects((await readFindings(db, clusters)).map(({ finding }) => finding));
   }
 
-  constructor(findings: readonly Finding[]) {
-    this.#byObject = Map.groupBy(findings, keyOf);
+  constructor(...lists: (readonly Finding[])[]) {
+    this.#lists = lists.filter(list => list.length > 0).map(list => byObject(list));
   }
 
   /** The findings on the object of a change. */
   on(change: AboutObject): Finding[] {
-    return this.#byObject.get(keyOf(change)) ?? [];
+    const key = keyOf(change);
+    return this.#lists.flatMap(list => list.get(key) ?? []);
   }
 
   /** The findings that a change touches. */

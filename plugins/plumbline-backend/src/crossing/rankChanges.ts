@@ -1,6 +1,6 @@
 import { gravityOf } from '@plumbline/model';
 import { Knex } from 'knex';
-import { readChangeDocuments } from '../database/pullRequests';
+import { readChangeDocuments } from '../database/changes';
 import { StoredChange } from '../database/StoredPullRequest';
 import { DriftedObjects } from './DriftedObjects';
 

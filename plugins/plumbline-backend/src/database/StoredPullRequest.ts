@@ -20,8 +20,8 @@ export type Diff = {
   /** Those that it was rendered for. */
   clusters: string[];
   problems: Problem[];
-  /** The commits that owners read beside the target branch, and a digest of this repository's refs that led there. */
-  pins: { commits: string[]; digest: string };
+  /** The commits that owners read beside the target branch, and a digest of this repository's refs that led there. Without commits, every ref counts. */
+  pins: { commits?: string[]; digest: string };
   renderedAt: string;
   /** The attempt itself failed, and another is made after this time. */
   retryAt?: string;
@@ -38,6 +38,8 @@ export type CommentState = {
 export type StoredPullRequest = {
   id: string;
   repository: string;
+  /** New with every write, and no other pull request's. */
+  version: string;
   listing: Listing;
   diff?: Diff;
   comment?: CommentState;
@@ -59,6 +61,9 @@ export type SerializedChange = { cluster: string; facts: string; document: strin
 
 /** A change's facts, with the key of its document. */
 export type StoredChange = ChangeFacts & { pullRequest: string; position: number };
+
+/** A stored pull request with the facts of all its changes. */
+export type OpenPullRequest = StoredPullRequest & { changes: StoredChange[] };
 
 /** Whether a pull request has a diff that is no longer, or not known to be, what merging it would give. */
 export function isStale({ listing, diff }: StoredPullRequest): boolean {

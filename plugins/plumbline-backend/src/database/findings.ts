@@ -28,6 +28,9 @@ export type Observation = {
 /** A finding with its times. It has a `lastSeenAt` only when the last scan could not look at it. */
 export type StoredFinding = { finding: ScannedFinding; firstSeenAt: string; lastSeenAt?: string };
 
+/** The same, as one object. */
+export type TimedFinding = ScannedFinding & Omit<StoredFinding, 'finding'>;
+
 type FindingRow = {
   id: string;
   cluster: string;
@@ -50,7 +53,7 @@ function fromRow(row: FindingRow): StoredFinding {
 
 /** The findings of these clusters. */
 export async function readFindings(db: Knex, clusters: string[]): Promise<StoredFinding[]> {
-  return (await findings(db).whereIn('cluster', clusters)).map(fromRow);
+  return (await findings(db).whereIn('cluster', clusters).orderBy('id')).map(fromRow);
 }
 
 /** Reads findings by id, and keeps other writers from them until the transaction ends. */
@@ -59,12 +62,7 @@ export async function lockFindings(tx: Knex, ids: string[]): Promise<Finding[]> 
   return rows.map(row => fromRow(row).finding);
 }
 
-/** Makes these the findings of a cluster, and writes only what differs. */
-export async function writeFindings(
-  tx: Knex,
-  cluster: string,
-  all: StoredFinding[],
-): Promise<void> {
+async function writeFindings(tx: Knex, cluster: string, all: StoredFinding[]): Promise<void> {
   const before = await findings(tx).where({ cluster }).orderBy('id').forUpdate();
   const stored = new Map(before.map(row => [row.id, row]));
   const rows = all.map(({ finding, firstSeenAt, lastSeenAt }) => ({
@@ -85,26 +83,32 @@ export async function writeFindings(
   );
 }
 
-/** By cluster, a text that changes whenever its observation does. */
+/** By cluster, a text that changes whenever its observation or its findings do. */
 export async function readObservationVersions(db: Knex): Promise<Map<string, string>> {
   const rows = await observations(db).select('cluster', 'version');
   return new Map(rows.map(row => [row.cluster, row.version]));
 }
 
-/** The observation of a cluster that has one. */
-export async function readObservation(db: Knex, cluster: string): Promise<Observation> {
+/** The observation of a cluster that has one, and its findings. */
+export async function readObservation(db: Knex, cluster: string) {
   const [{ document }] = await observations(db).where({ cluster });
-  return parseJson<Observation>(document);
+  const stored = await readFindings(db, [cluster]);
+  return {
+    observation: parseJson<Observation>(document),
+    findings: stored.map(({ finding, ...times }): TimedFinding => ({ ...finding, ...times })),
+  };
 }
 
-/** Replaces the observation of a cluster, if it differs. */
+/** Replaces the observation of a cluster and its findings, and writes only what differs. */
 export async function writeObservation(
   tx: Knex,
   cluster: string,
   observation: Observation,
+  found: StoredFinding[],
 ): Promise<void> {
+  await writeFindings(tx, cluster, found);
   const document = stringifyJson(observation);
-  const version = digestOf(document);
+  const version = digestOf(document, found);
   if (!(await observations(tx).where({ cluster, version }).first('cluster'))) {
     await observations(tx).insert({ cluster, version, document }).onConflict('cluster').merge();
   }

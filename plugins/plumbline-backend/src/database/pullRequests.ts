@@ -1,95 +1,98 @@
-import { Change, parseJson, stringifyJson } from '@plumbline/model';
+import { randomUUID } from 'node:crypto';
+import { parseJson, Problem, stringifyJson } from '@plumbline/model';
 import { Knex } from 'knex';
 import { Reading } from '../fetch/Reading';
+import { deleteChanges, readWholeChanges, writeChanges } from './changes';
+import { deleteUnusedParts, readCommonParts, writeCommonPart } from './commonParts';
 import { inBatches } from './queries';
 import {
   CommentState,
   Diff,
   Listing,
   SerializedChange,
-  StoredChange,
   StoredPullRequest,
 } from './StoredPullRequest';
 
-const pullRequests = (db: Knex) =>
-  db<{
-    id: string;
-    repository: string;
-    listing: string;
-    diff: string | null;
-    readings: string | null;
-    comment: string | null;
-  }>('pull_requests');
-const changes = (db: Knex) =>
-  db<SerializedChange & { pull_request_id: string; position: number }>('changes');
+type Row = {
+  id: string;
+  repository: string;
+  version: string;
+  listing: string;
+  diff: string | null;
+  readings: string | null;
+  common_part_id: string | null;
+  comment: string | null;
+};
 
-/** The open pull requests of these repositories. */
+/** What a diff fetched, each with a list for each batch of clusters: for its own sake, and for its target's. */
+export type DiffReadings = { own: Reading[][]; common: Reading[][] };
+
+const pullRequests = (db: Knex) => db<Row>('pull_requests');
+const revised = (columns: Partial<Row>) => ({ ...columns, version: randomUUID() });
+const isCommon = ({ side }: Problem) => side === 'both';
+const ownPartOf = (diff: Diff) =>
+  stringifyJson({ ...diff, problems: diff.problems.filter(problem => !isCommon(problem)) });
+
+/** The version of every open pull request. */
+export function readPullRequestVersions(db: Knex): Promise<string[]> {
+  return pullRequests(db).orderBy('version').pluck('version');
+}
+
+/** The open pull requests that have one of these values in a column. */
 export async function readPullRequests(
   db: Knex,
-  repositories: string[],
+  values: string[],
+  column: 'repository' | 'version' | 'id' = 'repository',
 ): Promise<StoredPullRequest[]> {
   const rows = await pullRequests(db)
-    .whereIn('repository', repositories)
-    .select('id', 'repository', 'listing', 'diff', 'comment');
-  return rows.map(({ listing, diff, comment, ...row }) => ({
-    ...row,
-    listing: JSON.parse(listing),
-    diff: diff ? JSON.parse(diff) : undefined,
-    comment: comment ? JSON.parse(comment) : undefined,
-  }));
-}
-
-/** The facts of every pending change to these clusters, the gravest of each pull request first. */
-export async function readChanges(db: Knex, clusters: string[]): Promise<StoredChange[]> {
-  const rows = await changes(db)
-    .whereIn('cluster', clusters)
-    .orderBy('position')
-    .select('pull_request_id', 'position', 'facts');
-  return rows.map(row => ({
-    ...JSON.parse(row.facts),
-    pullRequest: row.pull_request_id,
-    position: row.position,
-  }));
-}
-
-/** Reads these changes whole, and gives the function that looks one up. */
-export async function readChangeDocuments(db: Knex, wanted: StoredChange[]) {
-  const documents = new Map<string, string>();
-  await inBatches(wanted, async batch => {
-    const rows = await changes(db).whereIn(
-      ['pull_request_id', 'position'],
-      batch.map(change => [change.pullRequest, change.position]),
-    );
-    rows.forEach(row => documents.set(`${row.pull_request_id}/${row.position}`, row.document));
+    .whereIn(column, values)
+    .select('id', 'repository', 'version', 'listing', 'diff', 'common_part_id', 'comment');
+  const parts = await readCommonParts(db, 'problems', rows);
+  return rows.map(({ listing, diff, comment, common_part_id: part, ...row }) => {
+    const own = diff ? parseJson<Diff>(diff) : undefined;
+    const common = parts.get(part);
+    return {
+      ...row,
+      listing: JSON.parse(listing),
+      // Where two scans overlap, one may sweep away a part that the other is just taking up.
+      diff: own && common && { ...own, problems: [...own.problems, ...common] },
+      comment: comment ? JSON.parse(comment) : undefined,
+    };
   });
-  return (change: StoredChange) =>
-    parseJson<Change>(documents.get(`${change.pullRequest}/${change.position}`)!);
 }
 
 /** A pull request's diff with all its changes, the gravest first. Read it in one transaction. */
 export async function readWholeDiff(tx: Knex, id: string) {
-  const row = await pullRequests(tx).where({ id }).first('diff');
-  const documents = await changes(tx)
-    .where({ pull_request_id: id })
-    .orderBy('position')
-    .pluck('document');
-  return row?.diff
-    ? { ...parseJson<Diff>(row.diff), changes: documents.map(text => parseJson<Change>(text)) }
-    : undefined;
+  const [pull] = await readPullRequests(tx, [id], 'id');
+  return pull?.diff && { ...pull.diff, changes: await readWholeChanges(tx, id) };
 }
 
-/** What the diff of a pull request fetched: a list for each batch of clusters. */
-export async function readDiffReadings(db: Knex, id: string): Promise<Reading[][]> {
-  const row = await pullRequests(db).where({ id }).first('readings');
-  return JSON.parse(row?.readings ?? '[]');
+/** By id, what the diffs of a repository fetched. Equal common parts are the same list. */
+export async function readDiffReadings(db: Knex, repository: string) {
+  const rows = await pullRequests(db)
+    .where({ repository })
+    .select('id', 'readings', 'common_part_id');
+  const parts = await readCommonParts(db, 'readings', rows);
+  return new Map(
+    rows.flatMap(({ id, readings, common_part_id: part }): [string, DiffReadings][] => {
+      const common = parts.get(part);
+      return common ? [[id, { own: JSON.parse(readings!), common }]] : [];
+    }),
+  );
+}
+
+/** The rows go first, which waits for any diff that is being written. */
+async function deleteWhole(tx: Knex, ids: string[]): Promise<void> {
+  await inBatches(ids, batch => pullRequests(tx).whereIn('id', batch).delete());
+  await deleteChanges(tx, ids);
 }
 
 /** Deletes every pull request of these repositories. */
 export async function deletePullRequests(tx: Knex, repositories: string[]): Promise<void> {
   await inBatches(repositories, async batch => {
-    const doomed = () => pullRequests(tx).whereIn('repository', batch);
-    await changes(tx).whereIn('pull_request_id', doomed().select('id')).delete();
-    await doomed().delete();
+    const doomed = await pullRequests(tx).whereIn('repository', batch).pluck('id');
+    await deleteWhole(tx, doomed);
+    await deleteUnusedParts(tx, batch);
   });
 }
 
@@ -97,19 +100,23 @@ export async function deletePullRequests(tx: Knex, repositories: string[]): Prom
 export async function expireDiff(tx: Knex, id: string, diff: Diff): Promise<void> {
   await pullRequests(tx)
     .where({ id })
-    .update({ diff: stringifyJson({ ...diff, inputs: '' }) });
+    .update(revised({ diff: ownPartOf({ ...diff, inputs: '' }) }));
 }
 
 /** Records an attempt to comment. */
 export async function writeCommentState(db: Knex, id: string, state: CommentState): Promise<void> {
   await pullRequests(db)
     .where({ id })
-    .update({ comment: stringifyJson(state) });
+    .update(revised({ comment: stringifyJson(state) }));
 }
 
 /** Forgets every attempt to comment. */
 export async function clearCommentStates(db: Knex): Promise<void> {
-  await pullRequests(db).whereNotNull('comment').update({ comment: null });
+  for (const id of await pullRequests(db).whereNotNull('comment').pluck('id')) {
+    await pullRequests(db)
+      .where({ id })
+      .update(revised({ comment: null }));
+  }
 }
 
 /** Makes these the open pull requests of a repository. One that is not to be rendered loses its diff. */
@@ -118,19 +125,25 @@ export async function writeListings(
   repository: string,
   open: { id: string; listing: Listing }[],
 ): Promise<void> {
-  const stored = new Map((await pullRequests(tx).where({ repository })).map(row => [row.id, row]));
+  const rows = await pullRequests(tx)
+    .where({ repository })
+    .select('id', 'listing', 'common_part_id');
+  const stored = new Map(rows.map(row => [row.id, row]));
   const closed = new Set(stored.keys()).difference(new Set(open.map(({ id }) => id)));
-  const barred = open.filter(({ id, listing }) => !listing.inputs && stored.get(id)?.diff);
+  const barred = open.filter(
+    ({ id, listing }) => !listing.inputs && stored.get(id)?.common_part_id,
+  );
   const dropped = [...closed, ...barred.map(({ id }) => id)];
-  await inBatches(dropped, ids => changes(tx).whereIn('pull_request_id', ids).delete());
-  await inBatches(dropped, ids => pullRequests(tx).whereIn('id', ids).delete());
+  await deleteWhole(tx, dropped);
   dropped.forEach(id => stored.delete(id));
   await inBatches(
     open
       .map(({ id, listing }) => ({ id, repository, listing: stringifyJson(listing) }))
       .filter(row => stored.get(row.id)?.listing !== row.listing),
-    batch => pullRequests(tx).insert(batch).onConflict('id').merge(['listing']),
+    batch =>
+      pullRequests(tx).insert(batch.map(revised)).onConflict('id').merge(['listing', 'version']),
   );
+  await deleteUnusedParts(tx, [repository]);
 }
 
 /** Replaces the diff of a pull request, unless it has closed or moved on since. */
@@ -138,18 +151,24 @@ export async function writeDiff(
   tx: Knex,
   id: string,
   diff: Diff,
-  { changes: serialized, readings }: { changes: SerializedChange[]; readings: Reading[][] },
+  { changes, readings }: { changes: SerializedChange[]; readings: DiffReadings },
 ): Promise<void> {
-  const row = await pullRequests(tx).where({ id }).forUpdate().first();
+  const row = await pullRequests(tx).where({ id }).forUpdate().first('repository', 'listing');
   if (!row || parseJson<Listing>(row.listing).inputs !== diff.inputs) {
     return;
   }
+  const part = await writeCommonPart(tx, row.repository, {
+    problems: diff.problems.filter(isCommon),
+    readings: readings.common,
+  });
   await pullRequests(tx)
     .where({ id })
-    .update({ diff: stringifyJson(diff), readings: JSON.stringify(readings) });
-  await changes(tx).where({ pull_request_id: id }).delete();
-  await inBatches(
-    serialized.map((change, position) => ({ ...change, pull_request_id: id, position })),
-    batch => changes(tx).insert(batch),
-  );
+    .update(
+      revised({
+        diff: ownPartOf(diff),
+        readings: JSON.stringify(readings.own),
+        common_part_id: part,
+      }),
+    );
+  await writeChanges(tx, id, changes);
 }

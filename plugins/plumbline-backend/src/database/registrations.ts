@@ -1,5 +1,6 @@
 import { Knex } from 'knex';
 import { Cluster } from '../config/Settings';
+import { writeAtOnce } from './queries';
 import { deleteResults } from './removedClusters';
 
 /** A cluster that an entity has announced. */
@@ -68,7 +69,7 @@ export async function retire(
   repository: string,
   successor?: Registration,
 ): Promise<void> {
-  await db.transaction(async tx => {
+  await writeAtOnce(db, async tx => {
     // First, since this waits for the scans that hold it.
     await registrations(tx).where({ cluster: name }).delete();
     await deleteResults(tx, name, repository);

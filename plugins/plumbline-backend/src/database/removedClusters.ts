@@ -1,5 +1,6 @@
 import { Knex } from 'knex';
 import { deletePullRequests } from './pullRequests';
+import { writeAtOnce } from './queries';
 import { readFollowedRepositories, readSources } from './sources';
 
 /** What scans wrote. Acceptances are not here: they wait for their cluster to come back. */
@@ -21,7 +22,7 @@ export function deleteAllBut(
   db: Knex,
   kept: { clusters: string[]; repositories: string[] },
 ): Promise<string[]> {
-  return db.transaction(async tx => {
+  return writeAtOnce(db, async tx => {
     const known = new Set<string>([
       ...(await tx('renders').pluck('repository')),
       ...(await tx('sources').pluck('repository')),

@@ -1,4 +1,5 @@
 import { Knex } from 'knex';
+import { writeAtOnce } from './queries';
 
 /** The three answers about a cluster, each with a state and an age of its own. */
 export type ScanKind = 'git' | 'pullRequests' | 'drift';
@@ -33,6 +34,9 @@ export function isSameScan(a: ScanKey, b: ScanKey): boolean {
   return a.cluster === b.cluster && a.kind === b.kind && (a.source ?? '') === (b.source ?? '');
 }
 
+/** Whether a scan is asked for or running. */
+export const isWanted = (row: ScanRow) => row.requested_generation > row.finished_generation;
+
 /** The state of every scan. */
 export async function readScans(db: Knex): Promise<ScanRow[]> {
   return scans(db).select();
@@ -66,7 +70,7 @@ export async function unlessOvertaken(
   ticket: Ticket,
   write: (tx: Knex, before: ScanRow) => Promise<unknown>,
 ): Promise<void> {
-  await db.transaction(async tx => {
+  await writeAtOnce(db, async tx => {
     const [row] = await scans(tx).where(columnsOf(ticket)).forUpdate();
     // A replica with a newer configuration may have removed the cluster.
     if (row && row.finished_generation < ticket.generation) {

@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
 import { digestOf } from '../digestOf';
+import { GitHosts } from '../forges/GitHosts';
 import { Refs } from '../scans/Mirrors';
 import { Answer, Ask, Question, Reading } from './Reading';
 
@@ -11,6 +11,10 @@ export const digestAllRefs: RefsDigest = ({ defaultBranch, branches, tags }) =>
   digestOf(defaultBranch, [...branches], [...tags]);
 
 const keyOf = (question: Question) => JSON.stringify(question);
+
+/** The repository or the download that a question asks for. */
+export const addressOf = (question: Question, hosts: GitHosts) =>
+  'mirror' in question ? hosts.repositoryOf(question.mirror) : question.download.url;
 
 function digestAnswer(answer: Answer, digestRefs: RefsDigest): string {
   if ('problem' in answer) {
@@ -51,14 +55,9 @@ export function disagree(before: Reading[], after: Reading[]): boolean {
   return after.some(({ question, digest }) => (earlier.get(keyOf(question)) ?? digest) !== digest);
 }
 
-/** Whether this machine still has what a reading gave. */
-export function isCached({ given }: Reading): boolean {
-  return !given || existsSync('file' in given ? given.file : given.directory);
-}
-
-/** Gives the answers of an earlier render again, from the cache alone. */
+/** Gives the answers of an earlier render again. What they gave must be in this replica's cache. */
 export function replaying(readings: Reading[]): Ask {
-  const known = new Map(readings.filter(isCached).map(it => [keyOf(it.question), it.given]));
+  const known = new Map(readings.map(it => [keyOf(it.question), it.given]));
   return async question => {
     const given = known.get(keyOf(question));
     return given

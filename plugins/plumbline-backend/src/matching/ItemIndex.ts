@@ -1,29 +1,36 @@
-import { objectKey, ObjectRef, withoutHash } from '@plumbline/model';
+import { ObjectRef, withoutHash } from '@plumbline/model';
+import { KeyIndex } from './KeyIndex';
 import { Selection } from './Selection';
+
+type About<Item> = (item: Item) => { owner: ObjectRef; object: ObjectRef };
 
 /** Things that are each about one object, arranged so that many selections can each find theirs. */
 export class ItemIndex<Item> {
-  readonly #byObject;
-  readonly #byOwner;
-  readonly #byUnhashed;
+  readonly #about;
+  readonly #index;
 
-  constructor(
-    items: readonly Item[],
-    about: (item: Item) => { owner: ObjectRef; object: ObjectRef },
-  ) {
-    this.#byObject = Map.groupBy(items, item => objectKey(about(item).object));
-    this.#byOwner = Map.groupBy(items, item => objectKey(about(item).owner));
-    this.#byUnhashed = Map.groupBy(items, item => objectKey(withoutHash(about(item).object)));
+  constructor(items: readonly Item[], about: About<Item>) {
+    this.#about = about;
+    this.#index = new KeyIndex(items, item => {
+      const { owner, object } = about(item);
+      return [roughKey(object), roughKey(owner)];
+    });
   }
 
-  /** Those that the selection `has`, at a cost that does not grow with the others. */
-  of({ objectKeys, generatedKeys }: Selection): Set<Item> {
-    const found = (map: Map<string, Item[]>, keys: ReadonlySet<string>) =>
-      [...keys].flatMap(key => map.get(key) ?? []);
-    return new Set([
-      ...found(this.#byObject, objectKeys),
-      ...found(this.#byOwner, objectKeys),
-      ...found(this.#byUnhashed, generatedKeys),
-    ]);
+  /** Those that any of these selections `has`, in order, at a cost that does not grow with the others. */
+  of(...selections: Selection[]): Item[] {
+    const keys = selections.flatMap(({ objects }) =>
+      objects.flatMap(({ ref, unhashedName: name }) => [
+        roughKey(ref),
+        ...(name ? [keyOf({ ...ref, name })] : []),
+      ]),
+    );
+    return this.#index
+      .withAny(keys)
+      .filter(item => selections.some(selection => selection.has(this.#about(item))));
   }
 }
+
+/** Cheaper than `objectKey`, and equal for more objects. */
+const keyOf = ({ kind, namespace, name }: ObjectRef) => `${kind}/${namespace}/${name}`;
+const roughKey = (ref: ObjectRef) => keyOf(withoutHash(ref));

@@ -13,4 +13,6 @@ export type ObjectFacts = {
   repository?: string;
   /** The objects that it names: a chart's source, values, mounted configuration. */
   uses?: Omit<ObjectRef, 'group'>[];
+  /** It stands for a root that no file declares, and that is its own owner without applying itself. */
+  isAssumedRoot?: boolean;
 };

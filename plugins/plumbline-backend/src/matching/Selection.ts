@@ -24,12 +24,13 @@ function companionsOf(object: ObjectFacts, index: ObjectIndex): ObjectFacts[] {
 
 /** What an entity has in one cluster: the objects that matched, all that they apply, and their companions. */
 export class Selection {
+  readonly objects: readonly ObjectFacts[];
   /** Its objects, by `objectKey`. */
   readonly objectKeys = new Set<string>();
-  /** The generated ones, without their hash suffixes. */
-  readonly generatedKeys = new Set<string>();
   /** The owners that deploy any of it. */
   readonly ownerKeys = new Set<string>();
+  /** Its generated objects, without their hash suffixes. */
+  readonly #generatedKeys = new Set<string>();
   readonly #namespaces = new Set<string>();
 
   constructor(matched: readonly ObjectFacts[], index: ObjectIndex) {
@@ -41,7 +42,7 @@ export class Selection {
       this.objectKeys.add(objectKey(object.ref));
       this.#namespaces.add(object.ref.namespace);
       if (object.unhashedName) {
-        this.generatedKeys.add(objectKey({ ...object.ref, name: object.unhashedName }));
+        this.#generatedKeys.add(objectKey({ ...object.ref, name: object.unhashedName }));
       }
       if (isOwner(object.ref) || applied.length > 0) {
         this.ownerKeys.add(objectKey(object.ref));
@@ -51,6 +52,7 @@ export class Selection {
         deployersOf(object, index).forEach(key => this.ownerKeys.add(key));
       }
     }
+    this.objects = [...found];
   }
 
   /** Whether an object is the entity's: also under another hash suffix, or left over by an owner taken whole. */
@@ -58,7 +60,7 @@ export class Selection {
     return (
       this.objectKeys.has(objectKey(object)) ||
       this.objectKeys.has(objectKey(owner)) ||
-      this.generatedKeys.has(objectKey(withoutHash(object)))
+      this.#generatedKeys.has(objectKey(withoutHash(object)))
     );
   }
 

@@ -2,10 +2,9 @@ import { Entity, stringifyEntityRef } from '@backstage/catalog-model';
 import { plumblineAnnotations } from '@plumbline/backstage-plugin-common';
 import { rollsUp } from '../catalog/deployables';
 import { Cluster } from '../config/Settings';
-import { compileGlob } from './glob';
-import { isKustomization } from './kinds';
-import { parseLabelSelector } from './labelSelector';
-import { ObjectFacts } from './ObjectFacts';
+import { Lookup, Search, TEXTS } from './facets';
+import { compileGlob, wordsOf } from './glob';
+import { labelAmong, parseLabelSelector } from './labelSelector';
 
 const KUBERNETES_ID = 'backstage.io/kubernetes-id';
 const KUBERNETES_SELECTOR = 'backstage.io/kubernetes-label-selector';
@@ -15,16 +14,8 @@ const MAX_LENGTH = 4096;
 /** The Kubernetes plugin's annotations, which select by label. */
 export const KUBERNETES_ANNOTATIONS = [KUBERNETES_SELECTOR, KUBERNETES_ID, KUBERNETES_NAMESPACE];
 
-type ObjectTest = (object: ObjectFacts) => boolean;
-
 /** One item of the list in one of our annotations. */
-export type Entry = {
-  annotation: string;
-  text: string;
-  /** The name of all that it selects, with or without a hash suffix, if it spells one out. */
-  name?: string;
-  selects: ObjectTest;
-};
+export type Entry = Search & { annotation: string; text: string };
 
 /** An annotation that cannot be used, and why. */
 export type BadAnnotation = { annotation: string; message: string };
@@ -41,7 +32,7 @@ export type Selector = {
   /** Whether it is matched in a cluster. One that another entity registered must be named in full. */
   reaches(cluster: Pick<Cluster, 'name' | 'registeredBy'>): boolean;
   entries: Entry[];
-  kubernetes?: ObjectTest;
+  kubernetes?: Search;
   name: string;
   /** It stands for other entities, so its name selects nothing. */
   rollsUp: boolean;
@@ -49,22 +40,11 @@ export type Selector = {
   namespace?: string;
 };
 
-const namesOf = ({ ref, unhashedName }: ObjectFacts) =>
-  unhashedName ? [ref.name, unhashedName] : [ref.name];
-
-/** For each annotation: the form of an entry, and the texts of an object that an entry may match. */
-const SYNTAX: { annotation: string; form?: string; textsOf(object: ObjectFacts): string[] }[] = [
-  {
-    annotation: plumblineAnnotations.objects,
-    form: 'Kind/namespace/name',
-    textsOf: object => namesOf(object).map(n => `${object.ref.kind}/${object.ref.namespace}/${n}`),
-  },
-  {
-    annotation: plumblineAnnotations.kustomizations,
-    form: 'namespace/name',
-    textsOf: ({ ref }) => (isKustomization(ref) ? [`${ref.namespace}/${ref.name}`] : []),
-  },
-  { annotation: plumblineAnnotations.paths, textsOf: ({ file }) => (file ? [file] : []) },
+/** Our annotations that select, each with the form of its entries. */
+const SYNTAX: { facet: keyof typeof TEXTS; form?: string }[] = [
+  { facet: 'objects', form: 'Kind/namespace/name' },
+  { facet: 'kustomizations', form: 'namespace/name' },
+  { facet: 'paths' },
 ];
 
 function fits(entry: string, form: string): boolean {
@@ -96,30 +76,37 @@ export function readSelector(entity: Entity): Selector {
     }
     return list ?? [];
   }
-  function readKubernetes(namespace: string | undefined): ObjectTest | undefined {
+  function readKubernetes(namespace: string | undefined): Search | undefined {
     const [selector, id] = [read(KUBERNETES_SELECTOR), read(KUBERNETES_ID)];
-    const test = selector
-      ? parseLabelSelector(selector)
-      : id && ((labels: Record<string, string>) => labels[KUBERNETES_ID] === id);
+    const test = selector ? parseLabelSelector(selector) : id && labelAmong(KUBERNETES_ID, [id]);
     if (selector && !test) {
       const message = `${selector} is invalid. Write a label selector, such as app=cart.`;
       mistakes.push({ annotation: KUBERNETES_SELECTOR, message });
     }
     return test
-      ? ({ ref, labels }) => (!namespace || ref.namespace === namespace) && test(labels ?? {})
+      ? {
+          lookup: { facet: 'label', keys: test.keys },
+          selects: ({ ref, labels = {} }) =>
+            (!namespace || ref.namespace === namespace) && test.passes(labels),
+        }
       : undefined;
   }
 
-  const entries = SYNTAX.flatMap(({ annotation, form, textsOf }) =>
-    readList(annotation).map((text): Entry => {
+  const entries = SYNTAX.flatMap(({ facet, form }) => {
+    const annotation = plumblineAnnotations[facet];
+    return readList(annotation).map((text): Entry => {
       if (form && !fits(text, form)) {
         mistakes.push({ annotation, message: `${text} is invalid. Write it as ${form}.` });
       }
-      const matches = compileGlob(form ? text : text.replace(/^\.?\//, ''));
+      const glob = form ? text : text.replace(/^\.?\//, '');
+      const matches = compileGlob(glob);
       const name = form && /\/([^/*]+)$/.exec(text)?.[1];
-      return { annotation, text, name, selects: object => textsOf(object).some(matches) };
-    }),
-  );
+      const lookup: Lookup = name
+        ? { facet: 'name', keys: [name] }
+        : { facet, keys: wordsOf(glob) };
+      return { annotation, text, lookup, selects: object => TEXTS[facet](object).some(matches) };
+    });
+  });
   const ref = stringifyEntityRef(entity);
   const clusters = readList(plumblineAnnotations.clusters);
   const globs = clusters.map(compileGlob);

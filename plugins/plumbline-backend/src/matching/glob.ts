@@ -40,3 +40,8 @@ export function compileGlob(glob: string): (text: string) => boolean {
     return positions.includes(text.length);
   };
 }
+
+/** The segments of a text and the words in those. A glob matches only a text that has each of its own that is literal. */
+export function wordsOf(text: string): string[] {
+  return [...text.split('/'), ...text.split(/[-./]/)].filter(word => word && !word.includes('*'));
+}

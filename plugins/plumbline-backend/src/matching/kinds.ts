@@ -34,6 +34,9 @@ export const isHelmRelease = ({ group, kind }: Kind) =>
 export const isResourceSet = ({ group, kind }: Kind) =>
   group === 'fluxcd.controlplane.io' && kind === 'ResourceSet';
 
+/** The kinds that an entity's name may match, the best first. */
+export const NAMED_KINDS = [isKustomization, isHelmRelease, isWorkload, isResourceSet];
+
 /** Whether it applies objects of its own. */
 export const isOwner = (ref: Kind) =>
   isKustomization(ref) || isHelmRelease(ref) || isResourceSet(ref);

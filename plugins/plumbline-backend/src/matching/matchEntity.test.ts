@@ -1,4 +1,5 @@
-import { matchEntity, nearNames } from './matchEntity';
+import { matchEntity } from './matchEntity';
+import { nearNames } from './nearNames';
 import { indexObjects } from './ObjectIndex';
 import { readSelector } from './Selector';
 
@@ -74,11 +75,10 @@ describe('matchEntity', () => {
     [{ 'plumbline/kustomizations': '*/cart' }, CART],
     [{ 'plumbline/objects': 'ConfigMap/shop/mail, **/mail' }, MAIL],
   ])('finds the names of %j without a walk over all objects', (annotations, expected) => {
-    const all = jest.fn(index.all);
-    const result = matchEntity(selector('any', annotations), { ...index, all }, { cluster });
+    const result = matchEntity(selector('any', annotations), index, { cluster });
 
     expect(selected(result)).toEqual(expected);
-    expect(all).not.toHaveBeenCalled();
+    expect(result.lookups.filter(({ keys }) => keys.length === 0)).toEqual([]);
   });
 
   it.each([
@@ -218,7 +218,7 @@ describe('what a chart makes', () => {
     made('Service/shop/board'),
   ];
   const inCharts = (name, annotations) => {
-    const { selection } = matchEntity(selector(name, annotations), indexObjects(all), { cluster });
+    const { selection } = matchEntity(selector(name, annotations), indexObjects(all, []), { cluster });
     expect([owner('team'), release].filter(it => !selection.isDeployedBy(it))).toEqual([]);
     return all.filter(it => selection.has({ ...it, object: it.ref })).map(({ text }) => text);
   };

@@ -1,16 +1,13 @@
 import { EntityMatch, plumblineAnnotations } from '@plumbline/backstage-plugin-common';
-import { objectKey, ObjectRef } from '@plumbline/model';
-import leven from 'leven';
+import { objectKey } from '@plumbline/model';
 import { Cluster } from '../config/Settings';
-import { isHelmRelease, isKustomization, isResourceSet, isWorkload } from './kinds';
+import { Lookup } from './facets';
+import { NAMED_KINDS } from './kinds';
 import { ObjectFacts } from './ObjectFacts';
 import { ObjectIndex, releaseOf } from './ObjectIndex';
 import { Selection } from './Selection';
-import { Entry, KUBERNETES_ANNOTATIONS, Selector } from './Selector';
+import { KUBERNETES_ANNOTATIONS, Selector } from './Selector';
 
-/** The kinds that an entity's name may match, the best first. */
-const NAMED_KINDS = [isKustomization, isHelmRelease, isWorkload, isResourceSet];
-const MAX_NEAR_NAMES = 3;
 const MAX_SHOWN_OBJECTS = 3;
 
 /** How an entity matched in one cluster, and what it has there. */
@@ -21,6 +18,8 @@ export type Match = {
   doubtfulParts: string[];
   /** The refs of those that match nothing, or have an entry that does. */
   absentParts: string[];
+  /** All that it asked of the index. It stays as it is unless an object that one of these finds comes or goes. */
+  lookups: Lookup[];
 };
 
 type Found = { outcome: EntityMatch; objects: readonly ObjectFacts[] };
@@ -29,37 +28,6 @@ type Where = Pick<Cluster, 'name' | 'registeredBy'>;
 const refsOf = (objects: readonly ObjectFacts[]) => [
   ...new Map(objects.map(({ ref }) => [objectKey(ref), ref])).values(),
 ];
-
-/** The objects whose name is close to this one, the closest first. */
-export function nearNames(name: string, index: ObjectIndex): ObjectRef[] {
-  const tolerance = name.length < 5 ? 1 : 2;
-  const holds = (whole: string, part: string) => part.length > 2 && whole.includes(part);
-  const near = index
-    .all()
-    .map(({ ref }) => ({ ref, rank: NAMED_KINDS.findIndex(isKind => isKind(ref)) }))
-    .filter(({ rank }) => rank >= 0)
-    .map(other => ({ ...other, distance: leven(name, other.ref.name) }))
-    .filter(
-      ({ ref, distance }) =>
-        distance <= tolerance || holds(name, ref.name) || holds(ref.name, name),
-    )
-    .sort((a, b) => a.distance - b.distance || a.rank - b.rank);
-  return [...Map.groupBy(near, ({ ref }) => ref.name).values()]
-    .slice(0, MAX_NEAR_NAMES)
-    .map(([best]) => best.ref);
-}
-
-/** The objects that any of these entries selects. A catalog has many entities, so one that gives names costs no walk. */
-export function selectedBy(entries: Entry[], index: ObjectIndex): ObjectFacts[] {
-  const candidates = entries.every(({ name }) => name !== undefined)
-    ? [
-        ...new Set(
-          entries.flatMap(({ name }) => [...index.named(name!), ...index.generatedAs(name!)]),
-        ),
-      ]
-    : index.all();
-  return candidates.filter(object => entries.some(entry => entry.selects(object)));
-}
 
 function findByName({ name, namespace }: Selector, index: ObjectIndex): ObjectFacts[] {
   const named = index.named(name);
@@ -104,11 +72,11 @@ function findOwn(selector: Selector, index: ObjectIndex, cluster: Where): Found 
     return unmatched({ status: 'none', nearNames: [] });
   }
   if (entries.length > 0) {
-    const found = selectedBy(entries, index);
+    const found = [...new Set(entries.flatMap(entry => index.find(entry)))];
     const used = entries.filter(entry => found.some(entry.selects)).map(it => it.annotation);
     return matched('annotation', found, selector, used);
   }
-  const labelled = kubernetes ? index.all().filter(kubernetes) : [];
+  const labelled = kubernetes ? index.find(kubernetes) : [];
   if (labelled.length > 0) {
     const found = matched('kubernetes-annotation', labelled, selector, KUBERNETES_ANNOTATIONS);
     return withReleases(found, index);
@@ -129,9 +97,11 @@ const isAbsent = ({ outcome, entries, objects }: Selector & Found) =>
 /** Matches an entity, and adds what its `parts` match. Near names are left to the caller. */
 export function matchEntity(
   selector: Selector,
-  index: ObjectIndex,
+  whole: ObjectIndex,
   { cluster, parts = [] }: { cluster: Where; parts?: Selector[] },
 ): Match {
+  const lookups: Lookup[] = [];
+  const index = whole.noting(lookups);
   const own = findOwn(selector, index, cluster);
   const counted = selector.optedOut ? [] : parts.filter(part => part.reaches(cluster));
   const ofParts = counted.map(part => ({ ...part, ...findOwn(part, index, cluster) }));
@@ -145,5 +115,6 @@ export function matchEntity(
       .filter(part => ['ambiguous', 'bad-annotation'].includes(part.outcome.status))
       .map(({ ref }) => ref),
     absentParts: ofParts.filter(isAbsent).map(({ ref }) => ref),
+    lookups,
   };
 }

@@ -134,5 +134,5 @@ function newsAbout(entity: Entity, views: ClusterView[], byCluster: Map<string, 
   }
   return views
     .filter(view => selector.reaches(view.cluster))
-    .flatMap(view => itemsIn(viewFor(view, selector), byCluster.get(view.cluster.name)!, it => it));
+    .flatMap(view => itemsIn(viewFor(view, selector), byCluster.get(view.cluster.name)));
 }

@@ -1,7 +1,7 @@
 import { InputError, NotFoundError, toError } from '@backstage/errors';
 import { describeRef, FieldPath, locateField, parseFieldPath } from '@plumbline/model';
 import { Cluster } from '../config/Settings';
-import { readObjectDocuments } from '../database/renders';
+import { readObjectDocuments } from '../database/objects';
 import { findObject } from '../views/objectIds';
 import { Scope } from '../views/ViewLoader';
 import type { FieldAddress } from '../worker/explainField';

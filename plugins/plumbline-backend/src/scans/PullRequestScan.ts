@@ -1,10 +1,8 @@
 import type { DiffEntry } from '@plumbline/engine';
 import { Cluster } from '../config/Settings';
 import { Ticket } from '../database/scans';
-import { Diff, Listing } from '../database/StoredPullRequest';
-import { digestOf } from '../digestOf';
+import { Listing } from '../database/StoredPullRequest';
 import { Client } from '../fetch/admitSource';
-import { digestAllRefs } from '../fetch/readings';
 import { Refs } from './Mirrors';
 
 /** A cluster, and a branch of the repository that it follows. */
@@ -52,21 +50,4 @@ export function batchesFor(
       entries: group.map(({ entry }) => entry!),
     }))
     .sort((a, b) => Number(b.client.trusted) - Number(a.client.trusted));
-}
-
-/**
- * Digests the refs of a repository that matter to a diff: those that led to a commit that it read. Where
- * one of them is a tag, any tag may fit the same range. Where its head lacks a ref, any may be that one.
- */
-export function digestPins(commits: string[], problems: Diff['problems'], refs: Refs): string {
-  if (problems.some(({ code, side }) => code === 'revision-missing' && side !== 'both')) {
-    return digestAllRefs(refs);
-  }
-  const wasRead = ([, commit]: string[]) => commits.includes(commit);
-  const tags = [...refs.tags];
-  return digestOf(
-    refs.defaultBranch,
-    [...refs.branches].filter(wasRead),
-    tags.some(wasRead) && tags,
-  );
 }

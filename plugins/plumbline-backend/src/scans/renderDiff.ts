@@ -3,9 +3,11 @@ import { Problem } from '@plumbline/model';
 import { writeDiff } from '../database/pullRequests';
 import { readOwners } from '../database/renders';
 import { Listing, StoredPullRequest } from '../database/StoredPullRequest';
-import { recording } from '../fetch/readings';
+import { Reading } from '../fetch/Reading';
+import { addressOf, recording } from '../fetch/readings';
+import { digestPins } from './digestPins';
 import { Refs } from './Mirrors';
-import { Batch, batchesFor, digestPins, PullRequestScan } from './PullRequestScan';
+import { Batch, batchesFor, PullRequestScan } from './PullRequestScan';
 import { ScanContext } from './ScanContext';
 
 /** The share of a scan's time that one pull request may take. */
@@ -73,8 +75,10 @@ export async function renderDiff(
   }
 
   const problems = [...byText.values()];
-  const commits = [...new Set(outcomes.flatMap(({ pinned }) => pinned))];
-  const digestRefs = (refs: Refs) => digestPins(commits, problems, refs);
+  // Where its head lacks a ref, any may be that one.
+  const lacksRef = problems.some(it => it.code === 'revision-missing' && it.side !== 'both');
+  const commits = lacksRef ? undefined : [...new Set(outcomes.flatMap(({ pinned }) => pinned))];
+  const digestRefs = (refs: Refs) => digestPins(commits, refs);
   const retryAt = new Date(Date.now() + (Date.now() - started) * RETRY_FACTOR).toISOString();
   const diff = {
     inputs: listing.inputs!,
@@ -87,6 +91,14 @@ export async function renderDiff(
     ...(outcomes.some(({ failed }) => failed) && { retryAt }),
   };
   const changes = outcomes.flatMap(outcome => outcome.changes);
-  const readings = outcomes.map(outcome => outcome.readings(digestRefs));
+  const sorted = outcomes.map((outcome, at) => {
+    const { merged } = batches[at].client.proposal!;
+    const isCommon = ({ question }: Reading) => merged.has(addressOf(question, context.hosts));
+    return Object.groupBy(outcome.readings(digestRefs), it => (isCommon(it) ? 'common' : 'own'));
+  });
+  const readings = {
+    own: sorted.map(({ own = [] }) => own),
+    common: sorted.map(({ common = [] }) => common),
+  };
   await context.db.transaction(tx => writeDiff(tx, id, diff, { changes, readings }));
 }

@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { readPullRequests } from '../database/pullRequests';
 import { isAskedAgain, nextGeneration } from '../database/scans';
 import { dueDiffs } from './dueDiffs';
@@ -5,8 +6,10 @@ import { batchesFor, PullRequestScan } from './PullRequestScan';
 import { renderDiff } from './renderDiff';
 import { ScanContext } from './ScanContext';
 
-/** While one pull request takes long, the others pass it. */
+/** A second lane takes a second thread, which must hold the whole fleet. So it opens only to pass a slow pull request. */
 const LANES = 2;
+/** The share of a scan's time after which a pull request is slow. */
+const SHARE_OF_SLOW = 1 / 60;
 /** The share of a scan's time after which no other pull request is begun. */
 const SHARE_OF_ALL = 1 / 2;
 /** How long a scan goes on when another is asked for, which may bring a new head. In milliseconds. */
@@ -21,6 +24,8 @@ export async function renderDiffs(context: ScanContext, scan: PullRequestScan): 
   const queue = dueDiffs(stored, new Date()).filter(
     ({ listing }) => batchesFor(scan, listing).length > 0,
   );
+  const spared = stored.filter(pull => pull.diff && !queue.includes(pull));
+  context.metrics.countLookups('diff', true, spared.length);
 
   async function hasTime(): Promise<boolean> {
     const elapsed = Date.now() - started;
@@ -29,17 +34,25 @@ export async function renderDiffs(context: ScanContext, scan: PullRequestScan): 
       (elapsed < TURN || !(await isAskedAgain(db, ticket)))
     );
   }
-  async function runLane(): Promise<void> {
-    while ((await hasTime()) && queue.length > 0) {
-      await renderDiff(context, scan, queue.shift()!);
-    }
-  }
 
-  // Every lane must have let go of the database before the scan ends.
-  for (const lane of await Promise.allSettled(Array.from({ length: LANES }, runLane))) {
-    if (lane.status === 'rejected') {
-      throw lane.reason;
+  const running = new Set<Promise<unknown>>();
+  const failures: unknown[] = [];
+  try {
+    while (queue.length > 0 && failures.length === 0 && (await hasTime())) {
+      context.metrics.countLookups('diff', false);
+      const diff = renderDiff(context, scan, queue.shift()!)
+        .catch(error => failures.push(error))
+        .finally(() => running.delete(diff));
+      running.add(diff);
+      const slow = setTimeout(settings.schedule.git.timeout * SHARE_OF_SLOW, 0, { ref: false });
+      await Promise.race(running.size < LANES ? [diff, slow] : running);
     }
+  } finally {
+    // Every lane must have let go of the database before the scan ends.
+    await Promise.all(running);
+  }
+  if (failures.length > 0) {
+    throw failures[0];
   }
   if (queue.length > 0) {
     await nextGeneration(db, ticket);

@@ -2,20 +2,33 @@ import { Cluster } from '../config/Settings';
 import { UnavailableError } from '../connections/KubernetesClusters';
 import { readDigestKey } from '../database/digestKey';
 import { clusterFacts } from '../database/documents';
-import { readFindings, writeFindings, writeObservation } from '../database/findings';
-import { readOwners } from '../database/renders';
+import { readFindings, writeObservation } from '../database/findings';
+import { readOwners, readRender } from '../database/renders';
 import { commitScan, failScan, nextGeneration } from '../database/scans';
 import { branchTip, Tip } from './branchTip';
 import { entryOf } from './entryOf';
 import { mergeFindings } from './mergeFindings';
 import { recordFailure, ScanContext } from './ScanContext';
 
-/** Flux may have applied a commit that the mirror lacks. While Git is down, what it has still serves. */
-async function latestTip({ mirrors, signal }: ScanContext, cluster: Cluster): Promise<Tip> {
-  const readTip = async () => branchTip(cluster, await mirrors.readRefs(cluster.repository));
-  return mirrors
-    .fetch(cluster.repository, signal)
-    .then(readTip, fetchError => readTip().catch(() => Promise.reject(fetchError)));
+/**
+ * Flux may have applied a commit that the mirror lacks. While Git is down or hangs, what the mirror has still serves,
+ * unless another replica has seen more: what is not yet applied would then look less than it is.
+ */
+async function latestTip(context: ScanContext, cluster: Cluster): Promise<Tip> {
+  const { db, mirrors, settings, signal } = context;
+  const { name, repository } = cluster;
+  const halfTime = AbortSignal.timeout(Math.ceil(settings.schedule.drift.timeout / 2));
+  try {
+    await mirrors.fetch(repository, AbortSignal.any([signal, halfTime]));
+  } catch (error) {
+    const render = await readRender(db, name);
+    if (!render || !(await mirrors.has(repository, render.revision))) {
+      throw halfTime.aborted
+        ? new Error('Fetching takes more than half of plumbline.schedule.drift.timeout.')
+        : error;
+    }
+  }
+  return branchTip(cluster, await mirrors.readRefs(repository));
 }
 
 /** Scans a cluster that has a connection for drift. */
@@ -43,15 +56,19 @@ export async function scanDrift(context: ScanContext, cluster: Cluster): Promise
       const { owners, checked, unobserved, problems } = report;
       const known = (await readOwners(tx, name)).map(owner => owner.ref);
       const findings = mergeFindings(await readFindings(tx, [name]), report, known, times);
-      await writeFindings(tx, name, findings);
-      await writeObservation(tx, name, {
-        owners,
-        checked,
-        unobserved,
-        problems,
-        revision: task.revision,
-        unapplied: report.unapplied!,
-      });
+      await writeObservation(
+        tx,
+        name,
+        {
+          owners,
+          checked,
+          unobserved,
+          problems,
+          revision: task.revision,
+          unapplied: report.unapplied!,
+        },
+        findings,
+      );
       hasNewFacts =
         report.facts !== undefined && (await clusterFacts.write(tx, name, report.facts));
       if (hasNewFacts) {

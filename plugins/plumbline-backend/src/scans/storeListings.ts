@@ -1,16 +1,10 @@
-import {
-  expireDiff,
-  readDiffReadings,
-  readPullRequests,
-  writeListings,
-} from '../database/pullRequests';
+import { readPullRequests, writeListings } from '../database/pullRequests';
 import { unlessOvertaken } from '../database/scans';
-import { isStale, Listing, StoredPullRequest } from '../database/StoredPullRequest';
+import { Listing } from '../database/StoredPullRequest';
 import { digestOf } from '../digestOf';
-import { hasMoved } from '../fetch/readings';
 import { ListedPullRequest } from '../forges/Forge';
-import { Refs } from './Mirrors';
-import { batchesFor, digestPins, PullRequestScan } from './PullRequestScan';
+import { expireOutrun } from './expireOutrun';
+import { PullRequestScan } from './PullRequestScan';
 import { ScanContext } from './ScanContext';
 import { toolsOf } from './toolsOf';
 
@@ -38,19 +32,6 @@ function listingsOf({ settings }: ScanContext, scan: PullRequestScan, pulls: Lis
   });
 }
 
-/** Whether a branch, a tag or a download that a diff read is no longer what it was. */
-async function isOutrun(context: ScanContext, scan: PullRequestScan, pull: StoredPullRequest) {
-  const { pins, problems } = pull.diff!;
-  const digestRefs = (refs: Refs) => digestPins(pins.commits, problems, refs);
-  const readings = await readDiffReadings(context.db, pull.id);
-  const moved = await Promise.all(
-    batchesFor(scan, pull.listing).map(({ client }, index) =>
-      hasMoved(readings[index] ?? [], context.fetcher.for(client), digestRefs),
-    ),
-  );
-  return moved.includes(true) || pins.digest !== digestRefs(scan.refs);
-}
-
 /**
  * Stores the pull requests that target a cluster, each with what its diff must be made from, and cleans
  * the others away. Without a list the last one stands, and its diffs still go stale with their targets.
@@ -70,15 +51,11 @@ export async function storeListings(
   await unlessOvertaken(db, scan.tickets[0], tx => writeListings(tx, repository, wanted));
 
   // Apart from the transaction above, since this waits for the network.
-  for (const pull of await readPullRequests(db, [repository])) {
-    const { id, diff } = pull;
-    if (diff && !isStale(pull) && (await isOutrun(context, scan, pull))) {
-      await unlessOvertaken(db, scan.tickets[0], tx => expireDiff(tx, id, diff));
-    }
-  }
+  await expireOutrun(context, scan);
   const needed = new Set(wanted.flatMap(({ listing }) => (listing.inputs ? listing.headRef : [])));
   await mirrors.deleteRefs(
     scan.repository,
     [...scan.refs.heads.keys()].filter(ref => !needed.has(ref)),
+    context.signal,
   );
 }

@@ -1,7 +1,8 @@
 import { Cluster } from '../config/Settings';
 import { clusterReadings } from '../database/documents';
-import { readRenders } from '../database/renders';
+import { readRender } from '../database/renders';
 import { readSources } from '../database/sources';
+import { addressOf } from '../fetch/readings';
 import { entryOf } from './entryOf';
 import { Refs } from './Mirrors';
 import { Target } from './PullRequestScan';
@@ -15,10 +16,10 @@ export async function targetsOf(
   { readers, refs, renders }: { readers: Readers; refs: Refs; renders: boolean },
 ): Promise<Target[]> {
   const { name } = cluster;
-  const render = (await readRenders(db)).find(row => row.cluster === name);
+  const render = await readRender(db, name);
   const entry = renders ? await entryOf(db, cluster) : undefined;
   const addresses = ((await clusterReadings.read(db, name)) ?? []).map(({ question }) =>
-    'mirror' in question ? hosts.repositoryOf(question.mirror) : question.download.url,
+    addressOf(question, hosts),
   );
   const shared = {
     cluster,

@@ -1,11 +1,15 @@
 import { ScanState } from '@plumbline/backstage-plugin-common';
 import { objectKey, ObjectRef, OwnerRef, Problem } from '@plumbline/model';
 import { Cluster } from '../config/Settings';
-import { Observation } from '../database/findings';
-import { RenderRow, StoredObject, StoredOwner } from '../database/renders';
+import { Observation, TimedFinding } from '../database/findings';
+import { StoredObject } from '../database/objects';
+import { RenderRow, StoredOwner } from '../database/renders';
 import { ScanKind } from '../database/scans';
+import { derived } from '../derived';
+import { ItemIndex } from '../matching/ItemIndex';
+import { KeyIndex } from '../matching/KeyIndex';
 import { Match } from '../matching/matchEntity';
-import { amendIndex, ObjectIndex } from '../matching/ObjectIndex';
+import { ObjectIndex } from '../matching/ObjectIndex';
 import { Selector } from '../matching/Selector';
 import { HIDDEN_FAILURE } from '../permissions/hiddenFailure';
 import { VisiblePart } from '../permissions/VisiblePart';
@@ -25,77 +29,100 @@ export interface ClusterView {
   /** Empty before the first render. */
   rendered: RenderedCluster;
   observation?: Observation;
+  /** Those of the observation, seen or not. */
+  findings: readonly TimedFinding[];
   /** When the caller may see only a part. `rendered` and `observation` then hold no more than that. */
   visible?: VisiblePart;
   entity?: Match & { selector: Selector; matchIn(index: ObjectIndex): Match };
 }
 
+const indexOfObjects = derived(
+  ({ objects }: RenderedCluster) =>
+    new ItemIndex(objects, ({ owner, ref }) => ({ owner, object: ref })),
+);
+
+const indexOfItems = derived((items: readonly AboutObject[]) => new ItemIndex(items, item => item));
+
+/** The index with the objects that some items are about and that the branch lacks, if there are any. */
+const withStrays = derived((items: readonly AboutObject[], rendered: RenderedCluster) => {
+  const strays = items
+    .filter(({ object }) => !rendered.has(object))
+    .map(({ owner, object }) => ({ owner, ref: object }));
+  return strays.length > 0 ? rendered.index.amended(strays) : undefined;
+});
+
+const shownOf = derived((items: readonly AboutObject[], visible: VisiblePart) =>
+  items.filter(item => visible.has(item)),
+);
+
+const withParents = derived((keys: ReadonlySet<string>, rendered: RenderedCluster) => [
+  ...keys,
+  ...rendered.ownersAt(keys).flatMap(({ ref }) => rendered.parentsOf(ref).map(objectKey)),
+]);
+
+const byOwner = derived(
+  (problems: readonly Problem[]) =>
+    new KeyIndex(problems, ({ owner }) => [owner ? objectKey(owner) : '']),
+);
+
 /** The owners in view. */
 export function ownersIn({ rendered, entity }: ClusterView): readonly StoredOwner[] {
-  return rendered.owners.filter(({ ref }) => entity?.selection.isDeployedBy(ref) ?? true);
+  return entity ? rendered.ownersAt(entity.selection.ownerKeys) : rendered.owners;
 }
 
 /** The objects in view. */
 export function objectsIn({ rendered, entity }: ClusterView): readonly StoredObject[] {
-  return rendered.objects.filter(
-    ({ owner, ref }) => entity?.selection.has({ owner, object: ref }) ?? true,
-  );
+  return entity ? indexOfObjects(rendered).of(entity.selection) : rendered.objects;
 }
 
 /** The owners whose troubles concern the view. While an entity is not found, any of them may hold it. */
 export function suspectsIn(view: ClusterView): readonly StoredOwner[] {
-  const isLost = view.entity?.outcome.status === 'none';
-  return isLost
-    ? view.rendered.owners.filter(owner => owner.status !== 'rendered')
-    : ownersIn(view);
+  return view.entity?.outcome.status === 'none' ? view.rendered.unrendered : ownersIn(view);
 }
 
-/** The items in view. */
-export function itemsIn<Item>(
-  { rendered, entity, visible }: ClusterView,
-  all: readonly Item[],
-  about: (item: Item) => AboutObject,
+/** The items in view. A list is indexed once, so an entity's part of a list that is kept costs nothing for the rest. */
+export function itemsIn<Item extends AboutObject>(
+  view: ClusterView,
+  all: readonly Item[] = [],
 ): readonly Item[] {
-  return selectedIn(
-    { rendered, entity },
-    visible ? all.filter(item => visible.has(about(item))) : all,
-    about,
-  );
+  return selectedIn(view, view.visible ? (shownOf(all, view.visible) as Item[]) : all);
 }
 
 /** Of items that the caller may see, those in view. One about an object that the branch lacks is matched as if it did not. */
-export function selectedIn<Item>(
-  { rendered, entity }: Pick<ClusterView, 'rendered' | 'entity'>,
+export function selectedIn<Item extends AboutObject>(
+  { rendered, entity }: ClusterView,
   items: readonly Item[],
-  about: (item: Item) => AboutObject,
 ): readonly Item[] {
   if (!entity) {
     return items;
   }
-  const strays = items
-    .map(about)
-    .filter(({ object }) => !rendered.has(object))
-    .map(({ owner, object }) => ({ owner, ref: object }));
-  const wider = strays.length > 0 ? entity.matchIn(amendIndex(rendered.index, strays)) : entity;
-  return items.filter(
-    item => entity.selection.has(about(item)) || wider.selection.has(about(item)),
-  );
+  const wider = withStrays(items, rendered);
+  const selections = [entity, ...(wider ? [entity.matchIn(wider)] : [])].map(it => it.selection);
+  return indexOfItems(items).of(...selections) as Item[];
 }
 
 /** Whether a problem without an owner concerns the view. A hidden owner cannot hold an entity that is found. */
-export function bearsOn({ entity }: ClusterView, { code }: Problem): boolean {
+export function bearsOn({ entity }: Pick<ClusterView, 'entity'>, { code }: Problem): boolean {
   const isOpenEnded = !entity || entity.outcome.status === 'none' || entity.selector.rollsUp;
   return isOpenEnded || code !== HIDDEN_FAILURE.code;
 }
 
-/** The problems that concern these owners or one above them, or no owner in particular. */
-export function problemsAbout(
-  view: ClusterView,
-  owners: readonly OwnerRef[],
+/** The problems that concern the owners with these keys, or no owner in particular. */
+export function problemsOn(
+  view: Pick<ClusterView, 'entity'>,
+  keys: Iterable<string>,
   problems: readonly Problem[],
 ): Problem[] {
-  const keys = new Set(
-    owners.flatMap(ref => [...view.rendered.parentsOf(ref), ref]).map(objectKey),
-  );
-  return problems.filter(it => (it.owner ? keys.has(objectKey(it.owner)) : bearsOn(view, it)));
+  return byOwner(problems)
+    .withAny(['', ...keys])
+    .filter(it => it.owner || bearsOn(view, it));
+}
+
+/** The same, with those of the owners above them. */
+export function problemsAbout(
+  view: Pick<ClusterView, 'entity' | 'rendered'>,
+  keys: ReadonlySet<string>,
+  problems: readonly Problem[],
+): Problem[] {
+  return problems.length > 0 ? problemsOn(view, withParents(keys, view.rendered), problems) : [];
 }

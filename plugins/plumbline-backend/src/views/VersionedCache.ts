@@ -1,22 +1,28 @@
 /** Keeps one value for each key, until another version of it is asked for. */
 export class VersionedCache<Value> {
-  readonly #entries = new Map<string, { version: string; value: Value }>();
+  readonly #entries = new Map<string, { version: string; value: Promise<Value> }>();
 
-  /** What has no version does not exist. */
+  constructor(private readonly onLookup?: (isHit: boolean) => void) {}
+
+  /** What has no version does not exist. `load` gets the value that it replaces, and requests that come meanwhile wait for it. */
   async get(
     key: string,
     version: string | undefined,
-    load: () => Promise<Value>,
+    load: (former?: Value) => Promise<Value>,
   ): Promise<Value | undefined> {
     if (version === undefined) {
       return undefined;
     }
-    let entry = this.#entries.get(key);
-    if (entry?.version !== version) {
-      entry = { version, value: await load() };
-      this.#entries.set(key, entry);
+    const entry = this.#entries.get(key);
+    this.onLookup?.(entry?.version === version);
+    if (entry?.version === version) {
+      return entry.value;
     }
-    return entry.value;
+    const former = entry?.value.catch(() => undefined);
+    const value = Promise.resolve(former).then(load);
+    this.#entries.set(key, { version, value });
+    value.catch(() => this.#entries.get(key)?.value === value && this.#entries.delete(key));
+    return value;
   }
 
   /** Forgets the values of all other keys. */

@@ -4,10 +4,12 @@ import { ObjectRef, Problem } from '@plumbline/model';
 import { Knex } from 'knex';
 import { Subject } from '../catalog/Subject';
 import { Cluster, Settings } from '../config/Settings';
-import { Observation, readObservation, readObservationVersions } from '../database/findings';
-import { readObjects, readOwners, readRenders, StoredOwner } from '../database/renders';
+import { readObservation, readObservationVersions } from '../database/findings';
+import { readRenders, StoredOwner } from '../database/renders';
 import { readScans, ScanKind, ScanRow } from '../database/scans';
+import { OpenPullRequest } from '../database/StoredPullRequest';
 import { GitHosts } from '../forges/GitHosts';
+import { Metrics } from '../metrics/Metrics';
 import { Grants, UNRESTRICTED } from '../permissions/Caller';
 import { anywhereIn } from '../permissions/places';
 import { readClusters } from '../registration/readClusters';
@@ -15,6 +17,7 @@ import { whyNotScanned } from '../scans/whyNotScanned';
 import { announcementProblems } from './announcementProblems';
 import { ClusterView } from './ClusterView';
 import { narrow } from './narrow';
+import { PullRequestCache } from './PullRequestCache';
 import { sourceViews } from './pullRequestState';
 import { RenderedCluster } from './RenderedCluster';
 import { restrict } from './restrict';
@@ -34,6 +37,8 @@ export interface Scope {
   views: ClusterView[];
   /** All that the caller may see, of every cluster. */
   fleet: ClusterView[];
+  /** Every open pull request, seen or not. */
+  pulls: readonly OpenPullRequest[];
   /** The repositories of which the caller may not see every reader. */
   partlyHidden: Set<string>;
   /** What is wrong with the entity's annotations or with the configuration. */
@@ -41,6 +46,8 @@ export interface Scope {
 }
 
 const NOTHING_RENDERED = new RenderedCluster([], []);
+
+const NO_FINDINGS: ClusterView['findings'] = [];
 
 const NOT_CONFIGURED: Problem = {
   code: 'not-configured',
@@ -52,10 +59,12 @@ const NOT_CONFIGURED: Problem = {
 export class ViewLoader {
   readonly #settings;
   readonly #hosts;
-  readonly #renders = new VersionedCache<RenderedCluster>();
-  readonly #observations = new VersionedCache<Observation>();
+  readonly #renders;
+  readonly #observations = new VersionedCache<Pick<ClusterView, 'observation' | 'findings'>>();
+  readonly #pulls = new PullRequestCache();
 
-  constructor(settings: Settings, hosts: GitHosts) {
+  constructor(settings: Settings, hosts: GitHosts, metrics: Metrics) {
+    this.#renders = new VersionedCache<RenderedCluster>(isHit => metrics.countLookups('view', isHit));
     this.#settings = settings;
     this.#hosts = hosts;
   }
@@ -104,6 +113,7 @@ export class ViewLoader {
       grants,
       ownerOf: (name, ref) => all.find(view => view.cluster.name === name)?.rendered.owner(ref),
       fleet,
+      pulls: await this.#pulls.read(db),
       views: views.filter(view => cluster === undefined || view.cluster.name === cluster),
       partlyHidden: new Set(
         all
@@ -137,16 +147,12 @@ export class ViewLoader {
       const { name } = cluster;
       const states = this.#statesOf(cluster, scans.get(name) ?? [], now);
       const render = renders.get(name);
-      const rendered = await this.#renders.get(name, render?.version, async () => {
-        const owners = await readOwners(db, name);
-        const refs = owners.map(({ ref }) => ref);
-        return new RenderedCluster(owners, await readObjects(db, name, refs));
-      });
-      const version = states.drift.status === 'unavailable' ? undefined : observed.get(name);
-      const observation = await this.#observations.get(name, version, () =>
-        readObservation(db, name),
+      const rendered = await this.#renders.get(name, render?.version, former =>
+        RenderedCluster.read(db, name, former),
       );
-      const sources = sourceViews(cluster, rendered?.owners ?? [], {
+      const version = states.drift.status === 'unavailable' ? undefined : observed.get(name);
+      const drift = await this.#observations.get(name, version, () => readObservation(db, name));
+      const sources = sourceViews(cluster, rendered?.followed ?? [], {
         hosts: this.#hosts,
         settings: this.#settings,
         scans: scans.get(name) ?? [],
@@ -158,7 +164,8 @@ export class ViewLoader {
         sources,
         render,
         rendered: rendered ?? NOTHING_RENDERED,
-        observation,
+        findings: NO_FINDINGS,
+        ...drift,
       });
     }
     return fleet;

@@ -1,6 +1,14 @@
 import { describeRef, objectKey, Problem } from '@plumbline/model';
-import { bearsOn, ClusterView, itemsIn, ownersIn, problemsAbout, suspectsIn } from './ClusterView';
-import { isRendered } from './RenderedCluster';
+import {
+  bearsOn,
+  ClusterView,
+  itemsIn,
+  ownersIn,
+  problemsAbout,
+  problemsOn,
+  suspectsIn,
+} from './ClusterView';
+import { observedOwner } from './observedOwner';
 import { scanProblems } from './scanState';
 
 /** Why it is not certain which objects are in view. */
@@ -16,7 +24,7 @@ export function matchGaps({ cluster, states, entity, rendered }: ClusterView): P
     problems.push({ code: 'part-left-out', severity: 'error', message });
   }
   const [absent, ...more] = entity?.outcome.status === 'matched' ? entity.absentParts : [];
-  const failed = absent && rendered.owners.find(owner => !isRendered(owner));
+  const failed = absent && rendered.unrendered[0];
   if (failed) {
     const names = more.length > 0 ? `${absent} and ${more.length} more are` : `${absent} is`;
     const message = `${names} not found in ${cluster.name}, but may be in ${describeRef(failed.ref)}, which does not render.`;
@@ -28,16 +36,8 @@ export function matchGaps({ cluster, states, entity, rendered }: ClusterView): P
 /** Why the owners and objects in view may not be all, or not exact. */
 export function renderGaps(view: ClusterView): Problem[] {
   const { rendered, entity } = view;
-  const all = rendered.owners.flatMap(({ ref, problems }) =>
-    problems.map(p => ({ owner: ref, ...p })),
-  );
-  const suspects = suspectsIn(view);
-  const isOwn = new Set(suspects.map(({ ref }) => objectKey(ref)));
-  const problems = problemsAbout(
-    view,
-    suspects.map(({ ref }) => ref),
-    all,
-  ).filter(
+  const isOwn = new Set(suspectsIn(view).map(({ ref }) => objectKey(ref)));
+  const problems = problemsAbout(view, isOwn, rendered.problems).filter(
     ({ severity, owner }) =>
       severity === 'error' || (entity?.outcome.status !== 'none' && isOwn.has(objectKey(owner!))),
   );
@@ -52,11 +52,10 @@ export function driftGaps(view: ClusterView): Problem[] {
     return [];
   }
   const owners = ownersIn(view).map(({ ref }) => ref);
-  const isOwn = new Set(owners.map(objectKey));
-  const problems = observation.problems.filter(it =>
-    it.owner ? !entity || isOwn.has(objectKey(it.owner)) : bearsOn(view, it),
-  );
-  const unobserved = itemsIn(view, observation.unobserved, item => item);
+  const problems = entity
+    ? problemsOn(view, owners.map(objectKey), observation.problems)
+    : observation.problems;
+  const unobserved = itemsIn(view, observation.unobserved);
   const unread = [...Map.groupBy(unobserved, ({ detail }) => detail)].map(
     ([detail, group]): Problem => ({
       code: 'unobserved',
@@ -66,13 +65,12 @@ export function driftGaps(view: ClusterView): Problem[] {
   );
   const accountedFor = new Set(
     [
-      ...observation.owners.filter(owner => owner.checked).map(owner => owner.ref),
       ...unobserved.map(({ owner }) => owner),
       ...problems.flatMap(({ owner, severity }) => (owner && severity === 'error' ? [owner] : [])),
     ].map(objectKey),
   );
   const unchecked = owners
-    .filter(owner => !accountedFor.has(objectKey(owner)))
+    .filter(owner => !observedOwner(view, owner)?.checked && !accountedFor.has(objectKey(owner)))
     .map((owner): Problem => ({
       code: 'owner-not-checked',
       severity: 'error',

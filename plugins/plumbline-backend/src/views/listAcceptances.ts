@@ -14,9 +14,7 @@ export async function acceptancesIn({ db, views }: Scope): Promise<Acceptance[]>
     views.map(view => view.cluster.name),
   );
   const byCluster = Map.groupBy(all, ({ owner }) => owner.cluster);
-  const shown = new Set(
-    views.flatMap(view => itemsIn(view, byCluster.get(view.cluster.name) ?? [], item => item)),
-  );
+  const shown = new Set(views.flatMap(view => itemsIn(view, byCluster.get(view.cluster.name))));
   return all.filter(acceptance => shown.has(acceptance));
 }
 

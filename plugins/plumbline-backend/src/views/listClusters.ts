@@ -1,5 +1,5 @@
 import { ClusterSummary, EntityMatch, Page } from '@plumbline/backstage-plugin-common';
-import { nearNames } from '../matching/matchEntity';
+import { nearNames } from '../matching/nearNames';
 import { anywhereIn } from '../permissions/places';
 import { ClusterView, itemsIn, objectsIn, ownersIn, suspectsIn } from './ClusterView';
 import { driftGaps, renderGaps } from './gaps';
@@ -20,10 +20,7 @@ function matchIn({ entity, render, rendered }: ClusterView): EntityMatch | undef
     return outcome;
   }
   const isByName = selector.entries.length === 0 && !selector.rollsUp;
-  const unrendered = Map.groupBy(
-    rendered.owners.filter(owner => !isRendered(owner)),
-    ({ ref }) => ref.kind,
-  );
+  const unrendered = Map.groupBy(rendered.unrendered, ({ ref }) => ref.kind);
   return {
     ...outcome,
     ...(isByName && { nearNames: nearNames(selector.name, rendered.index) }),
@@ -41,13 +38,13 @@ export async function listClusters(scope: Scope, query: PageQuery): Promise<Page
     ...gaps,
   ]);
   const shown = { ...scope, views: page.items };
-  const pulls = await pullRequestsIn(shown);
+  const pulls = pullRequestsIn(shown);
   const findings = Map.groupBy(await findingsIn(shown), ({ owner }) => owner.cluster);
 
   const items = page.items.map((view): ClusterSummary => {
     const { cluster, states, render, observation } = view;
     const objects = objectsIn(view);
-    const checked = itemsIn(view, observation?.checked ?? [], item => item);
+    const checked = itemsIn(view, observation?.checked);
     const byState = Map.groupBy(findings.get(cluster.name) ?? [], ({ state }) => state);
     return {
       name: cluster.name,
@@ -69,7 +66,7 @@ export async function listClusters(scope: Scope, query: PageQuery): Promise<Page
         objects: objects.length,
         unexpandedCharts: objects.filter(({ ref }) => view.rendered.isUnexpanded(ref)).length,
         checkedObjects: checked.length,
-        unobservedObjects: itemsIn(view, observation?.unobserved ?? [], item => item).length,
+        unobservedObjects: itemsIn(view, observation?.unobserved).length,
         uncheckedValues: checked.reduce((sum, item) => sum + item.uncheckedValues, 0),
         pullRequests: pulls.filter(({ concerns }) => concerns.includes(cluster.name)).length,
         openFindings: byState.get('open')?.length ?? 0,

@@ -1,13 +1,14 @@
 import { FindingState, FindingSummary, Page } from '@plumbline/backstage-plugin-common';
-import { objectKey, standingOf } from '@plumbline/model';
+import { standingOf } from '@plumbline/model';
 import { DriftedObjects } from '../crossing/DriftedObjects';
 import { readAcceptances } from '../database/baselineEvents';
-import { readFindings } from '../database/findings';
-import { readChangeDocuments } from '../database/pullRequests';
+import { readChangeDocuments } from '../database/changes';
 import { itemsIn } from './ClusterView';
+import { storedAt } from './filesRead';
 import { driftGaps, renderGaps } from './gaps';
 import { holdsFor } from './holdsFor';
 import { linkOrigin } from './linkOrigin';
+import { observedOwner } from './observedOwner';
 import { pageOf, PageQuery } from './paging';
 import { pullRequestsIn } from './pullRequestsIn';
 import { scanProblems } from './scanState';
@@ -16,47 +17,59 @@ import { Scope } from './ViewLoader';
 /** A finding, in the state that it has now. */
 export type FindingView = Omit<FindingSummary, 'pullRequests' | 'mayAccept'>;
 
+/** Past this many findings, the acceptances of their whole clusters are read. */
+const MOST_IDS = 500;
+
 /** The findings in view, each in the state that the baseline and the rules give it now. */
 export async function findingsIn({ db, hosts, now, rules, views }: Scope): Promise<FindingView[]> {
-  const observed = views.filter(view => view.observation);
-  const names = observed.map(view => view.cluster.name);
-  const stored = Map.groupBy(await readFindings(db, names), ({ finding }) => finding.owner.cluster);
-  const histories = Map.groupBy(
-    await readAcceptances(db, 'cluster', names),
-    item => item.findingId,
-  );
-  return observed.flatMap(view =>
-    itemsIn(view, stored.get(view.cluster.name) ?? [], ({ finding }) => finding).map(
-      ({ finding: { despiteUnknown: _, ...finding }, firstSeenAt, lastSeenAt }): FindingView => {
-        const standing = standingOf(finding, histories.get(finding.id) ?? [], now);
-        const rule = standing.state === 'open' ? rules.holding(finding) : undefined;
-        const owner = view.observation?.owners.find(
-          ({ ref }) => objectKey(ref) === objectKey(finding.owner),
-        );
-        return {
-          ...finding,
-          ...(owner?.live?.state === 'suspended' && { suspended: true }),
-          origin: linkOrigin(hosts, finding.origin),
-          ...(rule ? { state: 'held', rule } : standing),
-          firstSeenAt,
-          lastSeenAt: lastSeenAt ?? view.states.drift.lastSuccessAt ?? firstSeenAt,
-        };
-      },
-    ),
+  const shown = views.map(view => ({ view, findings: itemsIn(view, view.findings) }));
+  const ids = shown.flatMap(({ findings }) => findings.map(({ id }) => id));
+  const acceptances = await (ids.length > MOST_IDS
+    ? readAcceptances(
+        db,
+        'cluster',
+        views.map(view => view.cluster.name),
+      )
+    : readAcceptances(db, 'finding_id', ids));
+  const histories = Map.groupBy(acceptances, item => item.findingId);
+  return shown.flatMap(({ view, findings }) =>
+    findings.map(({ despiteUnknown: _, firstSeenAt, lastSeenAt, ...finding }): FindingView => {
+      const standing = standingOf(finding, histories.get(finding.id) ?? [], now);
+      const rule = standing.state === 'open' ? rules.holding(finding) : undefined;
+      const owner = observedOwner(view, finding.owner);
+      return {
+        ...finding,
+        ...(owner?.live?.state === 'suspended' && { suspended: true }),
+        origin: linkOrigin(hosts, finding.origin),
+        ...(rule ? { state: 'held', rule } : standing),
+        firstSeenAt,
+        lastSeenAt: lastSeenAt ?? view.states.drift.lastSuccessAt ?? firstSeenAt,
+      };
+    }),
   );
 }
 
 /** The drift of the clusters in view, whoever's it is. */
-export function driftIn({ db, views }: Scope): Promise<DriftedObjects> {
-  return DriftedObjects.read(
-    db,
-    views.filter(view => view.observation).map(view => view.cluster.name),
+export function driftIn({ views }: Scope): DriftedObjects {
+  return new DriftedObjects(...views.map(view => view.findings));
+}
+
+/** What the owner of a finding adds to it, if the branch has that owner and the caller may see it. */
+function ofOwner({ hosts, views }: Scope, { owner: ref }: FindingView) {
+  const view = views.find(({ cluster }) => cluster.name === ref.cluster);
+  const owner = view?.rendered.owner(ref);
+  return (
+    view &&
+    owner && {
+      interval: owner.interval,
+      values: linkOrigin(hosts, owner.values, storedAt(view, owner)),
+    }
   );
 }
 
 async function withPullRequests(scope: Scope, findings: FindingView[]): Promise<FindingSummary[]> {
   const drift = new DriftedObjects(findings);
-  const pulls = findings.length > 0 ? await pullRequestsIn(scope) : [];
+  const pulls = findings.length > 0 ? pullRequestsIn(scope) : [];
   const near = pulls
     .sort((a, b) => b.listing.number - a.listing.number)
     .flatMap(pull =>
@@ -74,6 +87,7 @@ async function withPullRequests(scope: Scope, findings: FindingView[]): Promise<
   );
   return findings.map(finding => ({
     ...finding,
+    ...ofOwner(scope, finding),
     mayAccept: holdsFor(scope, 'accept', finding),
     pullRequests: (touches.get(finding.id) ?? []).map(({ pull, effect }) => {
       const { number, title, url } = pull.listing;

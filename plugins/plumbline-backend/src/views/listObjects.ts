@@ -1,7 +1,7 @@
 import { ObjectSummary, Page } from '@plumbline/backstage-plugin-common';
 import { objectKey } from '@plumbline/model';
-import { readObjectDocuments } from '../database/renders';
-import { objectsIn } from './ClusterView';
+import { readObjectDocuments } from '../database/objects';
+import { itemsIn, objectsIn } from './ClusterView';
 import { renderGaps } from './gaps';
 import { linkOrigin } from './linkOrigin';
 import { objectId } from './objectIds';
@@ -22,10 +22,10 @@ export async function listObjects(scope: Scope, query: PageQuery): Promise<Page<
     page.items.map(({ id }) => id),
   );
   const unobserved = new Map(
-    views.flatMap(({ cluster, observation }) =>
-      (observation?.unobserved ?? []).map(
+    views.flatMap(view =>
+      itemsIn(view, view.observation?.unobserved).map(
         ({ object, reason, detail }) =>
-          [cluster.name + objectKey(object), { reason, detail }] as const,
+          [view.cluster.name + objectKey(object), { reason, detail }] as const,
       ),
     ),
   );

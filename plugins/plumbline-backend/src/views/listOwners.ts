@@ -1,19 +1,20 @@
 import { Entity } from '@backstage/catalog-model';
 import { OwnerSummary, Page } from '@plumbline/backstage-plugin-common';
-import { objectKey, ObjectRef, ownerKey, OwnerRef } from '@plumbline/model';
+import { objectKey, ownerKey, OwnerRef } from '@plumbline/model';
 import { StoredOwner } from '../database/renders';
 import { isHelmRelease, isKustomization } from '../matching/kinds';
 import { ObjectFacts } from '../matching/ObjectFacts';
 import { claimsOn } from './claims';
-import { ClusterView, itemsIn, objectsIn, ownersIn } from './ClusterView';
+import { ClusterView, itemsIn, ownersIn } from './ClusterView';
 import { filesRead, storedAt, summarizeFile } from './filesRead';
 import { renderGaps } from './gaps';
 import { linkOrigin } from './linkOrigin';
 import { contentsOf } from './listApps';
 import { findingsIn } from './listFindings';
+import { observedOwner } from './observedOwner';
 import { pageOf, PageQuery } from './paging';
 import { breaksIt, pullRequestsIn } from './pullRequestsIn';
-import { uncheckedIn } from './uncheckedIn';
+import { isUnchecked } from './isUnchecked';
 import { Scope } from './ViewLoader';
 
 /** Only a Kustomization is built from a commit, and not every one. */
@@ -56,7 +57,7 @@ function summarize(
     values: linkOrigin(hosts, owner.values, readAt),
     objectCount: view.rendered.objectsOf(ref).length,
     files: filesRead(scope, view, owner).map(read => summarizeFile(scope, read)),
-    live: view.observation?.owners.find(other => objectKey(other.ref) === objectKey(ref))?.live,
+    live: observedOwner(view, ref)?.live,
     problems: [...owner.problems],
   };
 }
@@ -65,7 +66,7 @@ function summarize(
 async function readCounts(scope: Scope) {
   const open = (await findingsIn(scope)).filter(({ state }) => state === 'open');
   const findings = Map.groupBy(open, ({ owner }) => ownerKey(owner));
-  const touched = (await pullRequestsIn(scope)).map(({ changes, problems }) => {
+  const touched = pullRequestsIn(scope).flatMap(({ changes, problems }) => {
     const owners = [
       ...changes.flatMap(({ owner, object, previousOwner = owner }) => [
         owner,
@@ -74,34 +75,30 @@ async function readCounts(scope: Scope) {
       ]),
       ...problems.filter(breaksIt).flatMap(({ owner }) => owner ?? []),
     ];
-    return new Set(owners.map(ownerKey));
+    return [...new Set(owners.map(ownerKey))];
   });
-  const tally = (pick: (view: ClusterView) => (ref: ObjectRef) => boolean) =>
-    Map.groupBy(
-      scope.views.flatMap(view => {
-        const test = pick(view);
-        return objectsIn(view).filter(({ ref }) => test(ref));
-      }),
-      ({ owner }) => ownerKey(owner),
-    );
-  const unchecked = tally(uncheckedIn);
+  const pulls = Map.groupBy(touched, key => key);
   // While Flux is behind, an owner may have objects that the branch has not.
   const unread = Map.groupBy(
     scope.views.flatMap(view =>
-      itemsIn(view, view.observation?.unobserved ?? [], item => item).filter(
+      itemsIn(view, view.observation?.unobserved).filter(
         ({ object }) => !view.rendered.has(object),
       ),
     ),
     ({ owner }) => ownerKey(owner),
   );
-  const charts = tally(view => ref => view.rendered.isUnexpanded(ref));
-  return (owner: OwnerRef): OwnerSummary['counts'] => {
+  return (view: ClusterView, owner: OwnerRef): OwnerSummary['counts'] => {
     const key = ownerKey(owner);
+    const refs = view.rendered
+      .objectsOf(owner)
+      .map(({ ref }) => ref)
+      .filter(object => view.entity?.selection.has({ owner, object }) ?? true);
+    const unchecked = refs.filter(ref => isUnchecked(view, ref));
     return {
-      pullRequests: touched.filter(owners => owners.has(key)).length,
+      pullRequests: pulls.get(key)?.length ?? 0,
       openFindings: findings.get(key)?.length ?? 0,
-      uncheckedObjects: (unchecked.get(key)?.length ?? 0) + (unread.get(key)?.length ?? 0),
-      unexpandedCharts: charts.get(key)?.length ?? 0,
+      uncheckedObjects: unchecked.length + (unread.get(key)?.length ?? 0),
+      unexpandedCharts: refs.filter(ref => view.rendered.isUnexpanded(ref)).length,
     };
   };
 }
@@ -158,7 +155,7 @@ export async function listOwners(
   const countsOf = await readCounts(scope);
   const items = page.items.map(({ view, owner }) => ({
     ...summarize(scope, view, owner),
-    counts: countsOf(owner.ref),
+    counts: countsOf(view, owner.ref),
   }));
   return { ...page, items };
 }

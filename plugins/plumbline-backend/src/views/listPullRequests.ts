@@ -2,7 +2,7 @@ import { Entity } from '@backstage/catalog-model';
 import { ChangeSummary, Page, PullRequestSummary } from '@plumbline/backstage-plugin-common';
 import { Problem } from '@plumbline/model';
 import { rankChanges } from '../crossing/rankChanges';
-import { readChangeDocuments } from '../database/pullRequests';
+import { readChangeDocuments } from '../database/changes';
 import { isStale } from '../database/StoredPullRequest';
 import { claimsOn } from './claims';
 import { ClusterView } from './ClusterView';
@@ -10,6 +10,7 @@ import { renderGaps } from './gaps';
 import { linkChange } from './linkOrigin';
 import { driftIn } from './listFindings';
 import { falling, pageOf, PageQuery, rising } from './paging';
+import { PendingDiffs } from './PendingDiffs';
 import { pullRequestsIn, PullRequestView, pullRequestWith } from './pullRequestsIn';
 import { pullRequestStates } from './pullRequestState';
 import { scanProblems } from './scanState';
@@ -57,9 +58,9 @@ function commentProblems({ comment }: PullRequestView): Problem[] {
 /** `GET /pull-requests`. The newest come first. */
 export async function listPullRequests(
   scope: Scope,
-  query: PageQuery,
+  query: PageQuery & { pullRequest?: string },
 ): Promise<Page<PullRequestSummary>> {
-  const all = await pullRequestsIn(scope);
+  const all = pullRequestsIn(scope, query.pullRequest);
   const isListed = (pull: PullRequestView) =>
     pull.concerns.length > 0 || pull.targets.some(view => !view.entity && !view.visible);
   const page = pageOf(
@@ -73,7 +74,7 @@ export async function listPullRequests(
       ...all.filter(pull => !isListed(pull)).flatMap(diffGaps),
     ],
   );
-  const drift = await driftIn(scope);
+  const drift = driftIn(scope);
   const gravityOf = await rankChanges(
     scope.db,
     drift,
@@ -112,13 +113,12 @@ export async function listPullRequests(
   return { ...page, items };
 }
 
-function unclaimedOf({ targets, diffs, changes }: PullRequestView, entities: Entity[]) {
+function unclaimedOf(scope: Scope, { id, targets, changes }: PullRequestView, entities: Entity[]) {
   const claimed = new Set(
-    targets.flatMap(view =>
-      claimsOn(view, entities).flatMap(
-        ({ match }) => diffs.get(view.cluster.name)!.partFor(match).changes,
-      ),
-    ),
+    targets.flatMap(view => {
+      const pending = PendingDiffs.of(scope.pulls, view);
+      return claimsOn(view, entities).flatMap(({ match }) => pending.partOf(id, match).changes);
+    }),
   );
   return changes.filter(change => !claimed.has(change));
 }
@@ -129,11 +129,11 @@ export async function listChanges(
   query: PageQuery & { pullRequest: string },
   unclaimedBy?: Entity[],
 ): Promise<Page<ChangeSummary>> {
-  const pull = pullRequestWith(query.pullRequest, await pullRequestsIn(scope, query.pullRequest));
-  const drift = await driftIn(scope);
+  const pull = pullRequestWith(query.pullRequest, pullRequestsIn(scope, query.pullRequest));
+  const drift = driftIn(scope);
   const gravityOf = await rankChanges(scope.db, drift, pull.changes);
   const page = pageOf(
-    unclaimedBy ? unclaimedOf(pull, unclaimedBy) : pull.changes,
+    unclaimedBy ? unclaimedOf(scope, pull, unclaimedBy) : pull.changes,
     change => [falling(gravityOf(change)), rising(change.position)],
     query,
     [

@@ -1,5 +1,7 @@
 import { ChangeSummary, Page } from '@plumbline/backstage-plugin-common';
-import { Change, gravityOf, Problem } from '@plumbline/model';
+import { Change, gravityOf, objectKey, Problem } from '@plumbline/model';
+import { derived } from '../derived';
+import { takesNamespace } from '../matching/kinds';
 import { ClusterView, ownersIn, problemsAbout, selectedIn } from './ClusterView';
 import { renderGaps } from './gaps';
 import { linkChange } from './linkOrigin';
@@ -8,11 +10,17 @@ import { falling, pageOf, PageQuery } from './paging';
 import { scanProblems } from './scanState';
 import { Scope } from './ViewLoader';
 
+const takingNamespaces = derived((changes: Change[]) => changes.filter(takesNamespace));
+
 /** The changes in view that are merged, and that Flux had not applied at the last drift scan. */
 export function unappliedIn(view: ClusterView): readonly Change[] {
-  const all = view.observation?.unapplied.changes ?? [];
-  const own = new Set(selectedIn(view, all, change => change));
-  return all.filter(change => own.has(change) || view.entity?.selection.goesWith(change));
+  const { entity, observation } = view;
+  const all = observation?.unapplied.changes ?? [];
+  if (!entity) {
+    return all;
+  }
+  const sweeping = takingNamespaces(all).filter(change => entity.selection.goesWith(change));
+  return [...new Set([...selectedIn(view, all), ...sweeping])];
 }
 
 function unappliedGaps(view: ClusterView): Problem[] {
@@ -21,11 +29,7 @@ function unappliedGaps(view: ClusterView): Problem[] {
   const problems = [
     ...scanProblems(cluster.name, 'drift', states.drift),
     ...(entity
-      ? problemsAbout(
-          view,
-          ownersIn(view).map(({ ref }) => ref),
-          all,
-        )
+      ? problemsAbout(view, new Set(ownersIn(view).map(({ ref }) => objectKey(ref))), all)
       : all),
     ...(entity ? renderGaps(view).filter(({ severity }) => severity === 'error') : []),
   ];
@@ -38,8 +42,8 @@ function unappliedGaps(view: ClusterView): Problem[] {
 }
 
 /** `GET /changes?unapplied`. The gravest come first. */
-export async function listUnapplied(scope: Scope, query: PageQuery): Promise<Page<ChangeSummary>> {
-  const drift = await driftIn(scope);
+export function listUnapplied(scope: Scope, query: PageQuery): Page<ChangeSummary> {
+  const drift = driftIn(scope);
   const page = pageOf(
     scope.views.flatMap(unappliedIn).map(change => drift.annotate(change)),
     change => {

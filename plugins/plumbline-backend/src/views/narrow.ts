@@ -1,12 +1,11 @@
 import { plumblineAnnotations } from '@plumbline/backstage-plugin-common';
 import { Problem } from '@plumbline/model';
 import { Subject } from '../catalog/Subject';
-import { matchEntity, selectedBy } from '../matching/matchEntity';
+import { matchEntity } from '../matching/matchEntity';
 import { ObjectIndex } from '../matching/ObjectIndex';
 import { BadAnnotation, Entry, readSelector, Selector } from '../matching/Selector';
 import { HIDDEN_FAILURE } from '../permissions/hiddenFailure';
 import { ClusterView } from './ClusterView';
-import { isRendered } from './RenderedCluster';
 
 /** A cluster as an entity sees it, with the entities that it rolls up. */
 export function viewFor(
@@ -20,13 +19,11 @@ export function viewFor(
 }
 
 const isBlind = ({ render, rendered, visible }: ClusterView) =>
-  !render || !rendered.owners.every(isRendered) || Boolean(visible?.blindSpots.length);
+  !render || rendered.unrendered.length > 0 || Boolean(visible?.blindSpots.length);
 
 /** The entries that select nothing in any cluster. */
 function idleEntries({ entries }: Selector, views: ClusterView[]): Entry[] {
-  return entries.filter(entry =>
-    views.every(view => selectedBy([entry], view.rendered.index).length === 0),
-  );
+  return entries.filter(entry => views.every(view => view.rendered.index.find(entry).length === 0));
 }
 
 /** Such an entry may be right, and select what is hidden. It may also select what does not render. */

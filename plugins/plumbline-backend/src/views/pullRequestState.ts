@@ -1,10 +1,10 @@
 import { ScanState } from '@plumbline/backstage-plugin-common';
 import { Cluster } from '../config/Settings';
-import { StoredOwner } from '../database/renders';
 import { ScanRow } from '../database/scans';
 import { reachSource } from '../scans/Readers';
 import { ScanServices } from '../scans/ScanContext';
 import { ClusterView, ownersIn } from './ClusterView';
+import { followedBy } from './RenderedCluster';
 import { scanState } from './scanState';
 
 /** Another repository than its own that a cluster follows, and the state of the scan of its pull requests. */
@@ -13,13 +13,10 @@ export type SourceView = { repository: string; state: ScanState };
 /** The states that say the most come first. */
 const GRAVITY: ScanState['status'][] = ['failed', 'unavailable', 'never', 'ok'];
 
-const followedBy = ({ otherReads = [] }: StoredOwner) =>
-  otherReads.flatMap(({ repository, branch }) => (branch === undefined ? [] : repository));
-
-/** The other repositories that these owners follow, by the addresses that they give. */
+/** The other repositories among those that a cluster follows, by the addresses that it gives. */
 export function sourceViews(
   cluster: Cluster,
-  owners: readonly StoredOwner[],
+  followed: Iterable<string>,
   {
     scans,
     now,
@@ -28,7 +25,7 @@ export function sourceViews(
 ): Map<string, SourceView> {
   const { hosts, settings } = services;
   const views = new Map<string, SourceView>();
-  for (const address of new Set(owners.flatMap(followedBy))) {
+  for (const address of followed) {
     const repository = hosts.repositoryOf(address);
     if (repository !== hosts.repositoryOf(cluster.repository) && !cluster.mistake) {
       const reach = reachSource(cluster, { address, repository }, services);
@@ -63,12 +60,16 @@ export function pullRequestStates(view: ClusterView): ScanState[] {
   return [view.states.pullRequests, ...others.values()];
 }
 
-/** Those states as one: the gravest and, among equals, the oldest. */
+/** Those states as one: the gravest and, among equals, the oldest. A whole cluster often reads some repository that no scan may list. */
 export function pullRequestState(view: ClusterView): ScanState {
-  const states = pullRequestStates(view).sort(
-    (a, b) =>
-      GRAVITY.indexOf(a.status) - GRAVITY.indexOf(b.status) ||
-      (a.lastSuccessAt ?? '').localeCompare(b.lastSuccessAt ?? ''),
-  );
+  const states = pullRequestStates(view)
+    .filter(
+      state => view.entity || state === view.states.pullRequests || state.status !== 'unavailable',
+    )
+    .sort(
+      (a, b) =>
+        GRAVITY.indexOf(a.status) - GRAVITY.indexOf(b.status) ||
+        (a.lastSuccessAt ?? '').localeCompare(b.lastSuccessAt ?? ''),
+    );
   return { ...states[0], scanning: states.some(({ scanning }) => scanning) };
 }

@@ -1,10 +1,10 @@
 import { NotFoundError } from '@backstage/errors';
 import { PullRequestSummary } from '@plumbline/backstage-plugin-common';
 import { Problem } from '@plumbline/model';
-import { readChanges, readPullRequests } from '../database/pullRequests';
 import { StoredChange, StoredPullRequest } from '../database/StoredPullRequest';
 import { ClusterView } from './ClusterView';
-import { DiffInCluster, DiffPart } from './DiffInCluster';
+import { DiffPart } from './DiffInCluster';
+import { PendingDiffs } from './PendingDiffs';
 import { sourcesIn } from './pullRequestState';
 import { Scope } from './ViewLoader';
 
@@ -13,8 +13,6 @@ export type PullRequestView = StoredPullRequest & {
   status: PullRequestSummary['status'];
   /** The clusters that follow its target. */
   targets: ClusterView[];
-  /** By the name of each, all that the caller may see of the diff. */
-  diffs: Map<string, DiffInCluster>;
   /** Those in view, the gravest first. */
   changes: StoredChange[];
   otherChangeCount: number;
@@ -36,9 +34,13 @@ const UNNAMED_CONFLICT: Problem = {
 
 const isError = ({ severity }: Problem) => severity === 'error';
 
-/** An error that both sides have is the branch's, and says nothing of this pull request. */
+/** An error that both sides have is the branch's, unless it says that an edit could not be compared. */
 export const breaksIt = (problem: Problem) =>
-  isError(problem) && problem.side !== 'both' && problem.code !== CONFLICT;
+  isError(problem) &&
+  (problem.side !== 'both' || problem.code === 'not-compared') &&
+  problem.code !== CONFLICT;
+
+const mayChangeIt = (problem: Problem) => breaksIt(problem) || problem.code === 'edit-unseen';
 
 /** Whether its head has been rendered for a cluster. A new target, or a render that crashed, leaves one out. */
 const isRenderedFor = ({ listing, diff }: StoredPullRequest, { cluster }: ClusterView) =>
@@ -64,31 +66,27 @@ function statusOf(
   return problems.some(changes.length > 0 ? breaksIt : isError) ? 'broken' : 'rendered';
 }
 
-function problemsOf({ repository, diff }: StoredPullRequest, { partlyHidden }: Scope): Problem[] {
-  return (diff?.problems ?? []).map(problem =>
-    problem.code === CONFLICT && partlyHidden.has(repository) ? UNNAMED_CONFLICT : problem,
-  );
-}
+/** One cluster's part of a pull request, and the number of all its changes there that the caller may see. */
+type Part = DiffPart & { view: ClusterView; visibleCount: number };
 
-function viewOf(pull: StoredPullRequest, whole: DiffPart, targets: ClusterView[]): PullRequestView {
-  const diffs = new Map(targets.map(view => [view.cluster.name, new DiffInCluster(view, whole)]));
-  const parts = targets.map(view => ({
-    view,
-    ...diffs.get(view.cluster.name)!.partFor(view.entity),
-  }));
-  const visibleCount = [...diffs.values()].reduce((sum, diff) => sum + diff.changes.length, 0);
+function viewOf(pull: StoredPullRequest, parts: Part[], scope: Scope): PullRequestView {
+  const targets = parts.map(({ view }) => view);
+  const visibleCount = parts.reduce((sum, part) => sum + part.visibleCount, 0);
   const changes = parts.flatMap(part => part.changes).sort((a, b) => a.position - b.position);
-  const problems = [...new Set(parts.flatMap(part => part.problems))];
+  const problems = [...new Set(parts.flatMap(part => part.problems))].map(problem =>
+    problem.code === CONFLICT && scope.partlyHidden.has(pull.repository)
+      ? UNNAMED_CONFLICT
+      : problem,
+  );
   const status = statusOf(pull, targets, changes, problems);
   const concerns = parts.filter(
     part =>
-      !isRenderedFor(pull, part.view) || part.changes.length > 0 || part.problems.some(breaksIt),
+      !isRenderedFor(pull, part.view) || part.changes.length > 0 || part.problems.some(mayChangeIt),
   );
   return {
     ...pull,
     status,
     targets,
-    diffs,
     changes,
     otherChangeCount: visibleCount - changes.length,
     problems,
@@ -97,7 +95,7 @@ function viewOf(pull: StoredPullRequest, whole: DiffPart, targets: ClusterView[]
 }
 
 /** The repositories whose pull requests are listed for a cluster. `follows` says whether an owner in view reads one. */
-function listedFor(view: ClusterView, { hosts }: Scope) {
+function listedFor(view: ClusterView, { hosts, pulls }: Scope) {
   const own = {
     repository: hosts.repositoryOf(view.cluster.repository),
     state: view.states.pullRequests,
@@ -107,37 +105,34 @@ function listedFor(view: ClusterView, { hosts }: Scope) {
   return [...new Set(listed.map(({ repository }) => repository))].map(repository => ({
     repository,
     view,
+    pending: PendingDiffs.of(pulls, view),
     follows: inView.has(repository),
   }));
 }
 
 /** The open pull requests that target a cluster in view, or only the one with this id. */
-export async function pullRequestsIn(scope: Scope, id?: string): Promise<PullRequestView[]> {
-  const { db, views } = scope;
+export function pullRequestsIn(scope: Scope, id?: string): PullRequestView[] {
   const readers = Map.groupBy(
-    views.filter(view => !view.entity?.selector.optedOut).flatMap(view => listedFor(view, scope)),
+    scope.views
+      .filter(view => !view.entity?.selector.optedOut)
+      .flatMap(view => listedFor(view, scope)),
     ({ repository }) => repository,
   );
-  const pulls = await readPullRequests(db, [...readers.keys()]);
-  const changes = Map.groupBy(
-    await readChanges(
-      db,
-      views.map(view => view.cluster.name),
-    ),
-    change => change.pullRequest,
-  );
-  return pulls
+  return scope.pulls
     .filter(pull => id === undefined || pull.id === id)
     .flatMap(pull => {
-      const whole = { changes: changes.get(pull.id) ?? [], problems: problemsOf(pull, scope) };
-      // What is pending or broken in one app's repository is no concern of the cluster's other apps.
-      const changesIt = (view: ClusterView) =>
-        new DiffInCluster(view, whole).partFor(view.entity).changes.length > 0;
-      const targets = (readers.get(pull.repository) ?? [])
-        .filter(({ view }) => pull.listing.clusters.includes(view.cluster.name))
-        .filter(({ view, follows }) => follows || changesIt(view))
-        .map(({ view }) => view);
-      return targets.length > 0 ? [viewOf(pull, whole, targets)] : [];
+      const parts = (readers.get(pull.repository) ?? []).flatMap(({ view, pending, follows }) => {
+        const diff = pending.diffs.get(pull.id);
+        if (!diff) {
+          return [];
+        }
+        const { changes, problems } = pending.partOf(pull.id, view.entity);
+        // What is pending or broken in one app's repository is no concern of the cluster's other apps.
+        return follows || changes.length > 0
+          ? { view, changes, problems, visibleCount: diff.changes.length }
+          : [];
+      });
+      return parts.length > 0 ? [viewOf(pull, parts, scope)] : [];
     });
 }
 

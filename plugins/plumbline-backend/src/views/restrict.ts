@@ -1,4 +1,6 @@
 import { LRUCache } from 'lru-cache';
+import { Observation } from '../database/findings';
+import { derived } from '../derived';
 import { Grant } from '../permissions/Grant';
 import { anywhereIn } from '../permissions/places';
 import { VisiblePart } from '../permissions/VisiblePart';
@@ -8,15 +10,15 @@ import { RenderedCluster } from './RenderedCluster';
 const REMEMBERED_GRANTS = 20;
 
 /** A team's members have equal conditions, and a render serves many requests. */
-const parts = new WeakMap<RenderedCluster, LRUCache<string, VisiblePart>>();
+const partsOf = derived(
+  (rendered: RenderedCluster) =>
+    new LRUCache<string, VisiblePart, Grant>({
+      max: REMEMBERED_GRANTS,
+      memoMethod: (_conditions, _stale, { context }) => new VisiblePart(rendered, context),
+    }),
+);
 
-function visiblePart(rendered: RenderedCluster, grant: Grant): VisiblePart {
-  const known =
-    parts.get(rendered) ?? new LRUCache<string, VisiblePart>({ max: REMEMBERED_GRANTS });
-  const part = known.get(grant.conditions!) ?? new VisiblePart(rendered, grant);
-  parts.set(rendered, known.set(grant.conditions!, part));
-  return part;
-}
+const shownOf = derived((all: Observation, visible: VisiblePart) => visible.observation(all));
 
 /** The part of a cluster that a grant shows. None, when its conditions rule the cluster out. */
 export function restrict(view: ClusterView, grant: Grant): ClusterView | undefined {
@@ -27,7 +29,7 @@ export function restrict(view: ClusterView, grant: Grant): ClusterView | undefin
   if (!grant.mayAllow(anywhere)) {
     return undefined;
   }
-  const visible = visiblePart(view.rendered, grant);
-  const observation = view.observation && visible.observation(view.observation);
+  const visible = partsOf(view.rendered).memo(grant.conditions!, { context: grant });
+  const observation = view.observation && shownOf(view.observation, visible);
   return { ...view, visible, rendered: visible.rendered, observation };
 }

@@ -4,10 +4,11 @@ import { join } from 'node:path';
 import { mockServices } from '@backstage/backend-test-utils';
 import { TestRepository, waitFor } from '@plumbline/sandbox';
 import { webChart, webRelease, withHelm } from '../__testUtils__/charts';
+import { unpackObjects } from '../database/objects';
 import { EnginePool } from './EnginePool';
 import { findHelm } from './findHelm';
 
-jest.setTimeout(60_000);
+const WORKERS = { threads: 2, memory: 256 };
 
 describe('EnginePool', () => {
   it('fails only the task that is aborted or throws, and keeps an integer beyond 2^53 exact', async () => {
@@ -22,7 +23,7 @@ describe('EnginePool', () => {
       branch: 'main',
       revision: 'main',
     };
-    const pool = new EnginePool(mockServices.logger.mock());
+    const pool = new EnginePool(WORKERS, mockServices.logger.mock());
     const { signal } = new AbortController();
     try {
       await expect(pool.run('renderCluster', task, AbortSignal.timeout(1))).rejects.toThrow(
@@ -35,7 +36,7 @@ describe('EnginePool', () => {
       const {
         owners: [root],
       } = await pool.run('renderCluster', task, signal);
-      expect(root.objects[0].document).toContain('"size":9007199254740993');
+      expect(unpackObjects(root.objects)[0].document).toContain('"size":9007199254740993');
     } finally {
       await pool.close();
       await repository.remove();
@@ -48,7 +49,7 @@ describe('EnginePool', () => {
       'prod/web.yaml': webRelease({ chart: './web', sourceRef }),
       'web/Chart.yaml': webChart['Chart.yaml'],
     });
-    const pool = new EnginePool(mockServices.logger.mock());
+    const pool = new EnginePool(WORKERS, mockServices.logger.mock());
     const scan = new AbortController();
     // Nobody is left to collect its exit status, so it stays listed, as a zombie.
     const isRunning = id =>

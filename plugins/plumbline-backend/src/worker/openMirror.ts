@@ -1,3 +1,4 @@
+import { getHeapStatistics } from 'node:v8';
 import { Fetcher, GitRepository, Limits, Renderer } from '@plumbline/engine';
 import type { HelmProgram } from './findHelm';
 
@@ -11,12 +12,22 @@ export type Mirror = {
   fetcher?: Fetcher;
 };
 
-/** Lives as long as the thread, so that a render redoes only the owners whose inputs moved. */
+/** With more of the heap in use, each task makes the thread forget one other repository. */
+const CROWDED = 1 / 2;
+
+/** The last used is last. They outlive tasks, so that a render redoes only the owners whose inputs moved. */
 const opened = new Map<string, { renderer: Renderer; helmStamp?: string }>();
 
 /** This thread's view of a mirror, for one task. */
 export async function openMirror({ url, directory, limits, helm, fetcher }: Mirror) {
   let kept = opened.get(directory);
+  opened.delete(directory);
+  const { used_heap_size: used, heap_size_limit: limit } = getHeapStatistics();
+  const [oldest] = opened.keys();
+  if (used > limit * CROWDED) {
+    opened.get(oldest)?.renderer.repository.close();
+    opened.delete(oldest);
+  }
   if (!kept || kept.helmStamp !== helm?.stamp) {
     const repository = await GitRepository.mirror({ url, directory });
     const renderer = new Renderer(repository, {
@@ -24,8 +35,8 @@ export async function openMirror({ url, directory, limits, helm, fetcher }: Mirr
       helm: { command: helm?.command, seconds: helm?.seconds },
     });
     kept = { renderer, helmStamp: helm?.stamp };
-    opened.set(directory, kept);
   }
+  opened.set(directory, kept);
   const { renderer } = kept;
   return {
     repository: renderer.repository,
