@@ -212,6 +212,10 @@ paths:
         - *cluster
         - *limit
         - *cursor
+        - name: pullRequest
+          in: query
+          description: Only the one with this `id`, if it is open.
+          schema: { $ref: '#/components/schemas/Id' }
       responses:
         '200':
           description: Newest first
@@ -869,6 +873,8 @@ components:
         firstSeenAt: { $ref: '#/components/schemas/Time' }
         lastSeenAt: { $ref: '#/components/schemas/Time' }
         suspended: { type: boolean }
+        interval: { type: string }
+        values: { $ref: '#/components/schemas/Origin' }
         acceptance: { $ref: '#/components/schemas/Acceptance' }
         rule: { $ref: '#/components/schemas/HoldingRule' }
         pullRequests: { type: array, items: { $ref: '#/components/schemas/TouchingPullRequest' } }

@@ -121,7 +121,7 @@ describe("beside Backstage's Kubernetes and notifications plugins", () => {
 
   it('scans a cluster of the Kubernetes plugin', async () => {
     expect(await plugin.client.listFindings({ ...of('cart'), cluster: 'prod' })).toMatchObject({
-      items: [{ path: 'metadata.labels.team' }, { path: 'metadata.labels.tier' }],
+      items: [{ path: 'metadata.labels.team', interval: '1h' }, { path: 'metadata.labels.tier' }],
       complete: true,
     });
   });

@@ -211,6 +211,7 @@ describe('the pull requests of a private Gitea repository', () => {
       outside: 'fork',
     });
     expect(await statuses({ cluster: 'next' })).toEqual({ later: 'rendered' });
+    expect(await statuses({ pullRequest: (await find('drop')).id })).toEqual({ drop: 'rendered' });
   });
 
   it('shows an entity those that change it, and those that may', async () => {
@@ -356,6 +357,28 @@ describe('the pull requests of a private Gitea repository', () => {
     expect(
       (await plugin.client.listPullRequests({ cluster: 'prod', ...of('cart') })).complete,
     ).toBe(false);
+  });
+
+  it('shows an entity one that edits its files while its remote base is not at hand', async () => {
+    local.commit({
+      'team/kustomization.yaml': teamBuild('live').replace(
+        'mailer.yaml]',
+        'mailer.yaml, https://files.example.invalid/a.yaml]',
+      ),
+    });
+    local.commitOn('blind', {
+      'team/kustomization.yaml': `${local.read('team/kustomization.yaml')}namePrefix: new-\n`,
+    });
+    await remote.push(local, 'main', 'blind');
+    const { number } = await remote.openPullRequest({ head: 'blind', title: 'blind' });
+    await plugin.scan();
+
+    expect((await find('blind', of('search'))).problems).toContainEqual(
+      expect.objectContaining({ code: 'not-compared' }),
+    );
+    await remote.closePullRequest(number);
+    local.commit({ 'team/kustomization.yaml': teamBuild('live') });
+    await remote.push(local, 'main');
   });
 
   it('cleans a closed one away', async () => {

@@ -7,13 +7,16 @@ export const hurryScheduler = (milliseconds: number) =>
     moduleId: 'hurry',
     register: env =>
       env.registerInit({
-        deps: { scheduler: coreServices.scheduler },
-        init: ({ scheduler }) =>
-          scheduler.scheduleTask({
-            id: 'hurry',
-            frequency: { milliseconds },
-            timeout: { minutes: 1 },
-            fn: () => {},
-          }),
+        deps: { lifecycle: coreServices.lifecycle, scheduler: coreServices.scheduler },
+        // After the plugin, whose first task must be the one to make the scheduler's tables.
+        init: async ({ lifecycle, scheduler }) =>
+          lifecycle.addStartupHook(() =>
+            scheduler.scheduleTask({
+              id: 'hurry',
+              frequency: { milliseconds },
+              timeout: { minutes: 1 },
+              fn: () => {},
+            }),
+          ),
       }),
   });

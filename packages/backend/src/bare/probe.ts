@@ -38,7 +38,7 @@ export const probe = createBackendModule({
         let queries = 0;
         (await database.getClient()).on('query', () => queries++);
 
-        router.use('/probe', (_request, response, next) => {
+        router.use('/probe', (request, response, next) => {
           const { user, system } = process.cpuUsage();
           const used = {
             cpuMs: (user + system) / 1000,
@@ -51,7 +51,9 @@ export const probe = createBackendModule({
               max: delay.max / 1e6,
             },
           };
-          delay.reset();
+          if (!('keep' in request.query)) {
+            delay.reset();
+          }
           collect().then(series => response.json({ ...used, metrics: series }), next);
         });
       },

@@ -1,6 +1,6 @@
 import { coreServices, createServiceFactory, LoggerService } from '@backstage/backend-plugin-api';
 import { InMemoryCatalogClient } from '@backstage/catalog-client/testUtils';
-import { Entity } from '@backstage/catalog-model';
+import { Entity, stringifyEntityRef } from '@backstage/catalog-model';
 import { ConfigReader } from '@backstage/config';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
@@ -32,6 +32,14 @@ function loggerWith(fields: JsonObject): LoggerService {
   };
 }
 
+/** The real catalog finds one entity by an index, where this client would walk them all. */
+function catalogOf(entities: Entity[]) {
+  const byRef = new Map(entities.map(entity => [stringifyEntityRef(entity), entity]));
+  return Object.assign(new InMemoryCatalogClient({ entities }), {
+    getEntityByRef: async (ref: string) => byRef.get(ref),
+  });
+}
+
 /** The services that other plugins would give: a fixed catalog, any user, and notifications that go to the log. */
 export const standIns = (config: JsonObject, entities: Entity[]) => [
   createServiceFactory({
@@ -47,7 +55,7 @@ export const standIns = (config: JsonObject, entities: Entity[]) => [
   createServiceFactory({
     service: catalogServiceRef,
     deps: {},
-    factory: () => new InMemoryCatalogClient({ entities }),
+    factory: () => catalogOf(entities),
   }),
   createServiceFactory({
     service: coreServices.httpAuth,

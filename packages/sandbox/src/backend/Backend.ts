@@ -34,9 +34,9 @@ export class Backend {
     return this.workspace.path;
   }
 
-  /** Asks the process about itself. */
-  async probe(): Promise<Probe> {
-    const response = await fetch(`${this.origin}/probe`);
+  /** Asks the process about itself. With `keepDelays`, the next probe's delays do not start here. */
+  async probe({ keepDelays = false } = {}): Promise<Probe> {
+    const response = await fetch(`${this.origin}/probe${keepDelays ? '?keep' : ''}`);
     if (!response.ok) {
       throw new Error(`The probe failed: ${await response.text()}`);
     }

@@ -1,3 +1,4 @@
+import { generateKeyPairSync } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { freePort } from '../process/freePort';
@@ -19,6 +20,15 @@ export type BackendOptions = {
   env?: NodeJS.ProcessEnv;
 };
 
+/** Backstage would keep its keys in a table, and backends that start together would fail over which one makes it. */
+async function staticKeyStore(folder: string) {
+  const pair = generateKeyPairSync('ec', { namedCurve: 'P-256' });
+  const [publicKeyFile, privateKeyFile] = ['public.pem', 'private.pem'].map(it => join(folder, it));
+  await writeFile(publicKeyFile, pair.publicKey.export({ type: 'spki', format: 'pem' }));
+  await writeFile(privateKeyFile, pair.privateKey.export({ type: 'pkcs8', format: 'pem' }));
+  return { type: 'static', static: { keys: [{ keyId: 'one', publicKeyFile, privateKeyFile }] } };
+}
+
 /**
  * Starts the plugin in a process of its own, on Backstage's real scheduler, database, HTTP and metrics services, with
  * a cache folder of its own. It asks for no login: a request's user is its header `x-user`.
@@ -33,7 +43,7 @@ export function startBackend(options: BackendOptions): Promise<Backend> {
     const backend = {
       baseUrl: origin,
       listen: { host: '127.0.0.1', port },
-      auth: { dangerouslyDisableDefaultAuthPolicy: true },
+      auth: { dangerouslyDisableDefaultAuthPolicy: true, pluginKeyStore: await staticKeyStore(workspace.path) },
       database: database ?? {
         client: 'better-sqlite3',
         connection: { directory: inFolder('database') },

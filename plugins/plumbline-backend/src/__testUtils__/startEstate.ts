@@ -52,7 +52,7 @@ const ENTITIES = [
  * Starts the plugin beside Gitea and an API server. Its fleet has the namespaces shop and bank, three pull requests, a
  * label set by hand on cart, search and vault, and two commits that Flux has not applied. Only prod has a connection.
  */
-export async function startEstate({ features = [], without = [] } = {}) {
+export async function startEstate({ features = [], without = [], database } = {}) {
   const [cluster, gitea] = await Promise.all([startControlPlane(), startGitea()]);
   const repository = new TestRepository(FILES);
   await cluster.reconcile({ repository, entry: 'clusters/prod' });
@@ -77,6 +77,7 @@ export async function startEstate({ features = [], without = [] } = {}) {
     staging: { repository: remote.url, path: 'clusters/staging' },
   };
   const plugin = await startPlugin({
+    database,
     features,
     entities: ENTITIES.filter(({ metadata }) => !without.includes(metadata.name)),
     config: { integrations: { gitea: [gitea.integration] }, plumbline: { clusters } },

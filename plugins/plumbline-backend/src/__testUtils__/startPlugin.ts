@@ -9,7 +9,7 @@ import {
 import { mockServices, startTestBackend } from '@backstage/backend-test-utils';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { PlumblineClient } from '@plumbline/backstage-plugin-common';
-import { waitFor } from '@plumbline/sandbox';
+import { startPostgres, waitFor } from '@plumbline/sandbox';
 import knex from 'knex';
 import plugin from '../index';
 import { describedFetch } from './describedFetch';
@@ -24,15 +24,31 @@ export const component = (name, annotations = {}) => ({
 /** The query for a Component's part of a list. */
 export const of = name => ({ entity: `component:default/${name}` });
 
-/** Starts the plugin on an SQLite file. Given the `folder` of an earlier one, it starts again. */
+/** By folder, the server of a plugin and its database. They last until the folder is removed. */
+const servers = new Map();
+
+async function postgresFor(folder) {
+  if (!servers.has(folder)) {
+    const postgres = await startPostgres();
+    servers.set(folder, { postgres, settings: await postgres.createDatabase() });
+  }
+  return servers.get(folder).settings;
+}
+
+/**
+ * Starts the plugin on a database of its own, `sqlite` or `postgres`. TEST_DATABASE overrides each test's choice.
+ * Given the `folder` of an earlier one, it starts again.
+ */
 export async function startPlugin({
   config,
+  database = 'sqlite',
   entities = ['cart', 'search', 'mailer'].map(name => component(name)),
   features = [],
   extensionPoints = [],
   folder = mkdtempSync(join(tmpdir(), 'plumbline-backend-')),
 }) {
-  const databases = new Map();
+  const isPostgres = (process.env.TEST_DATABASE ?? database) === 'postgres';
+  const databases = new Map(isPostgres ? [['plumbline', knex(await postgresFor(folder))]] : []);
   const databaseOf = id => {
     const connection = { filename: join(folder, `${id}.sqlite`) };
     if (!databases.has(id)) {
@@ -106,18 +122,20 @@ export async function startPlugin({
     },
     /** Every row of every table, as text. */
     async dump() {
-      const tables = await db('sqlite_master').where({ type: 'table' }).pluck('name');
+      const tables = await (isPostgres
+ ? db('pg_tables').where({ schemaname: 'public' }).pluck('tablename')
+ : db('sqlite_master').where({ type: 'table' }).pluck('name'));
       return JSON.stringify(await Promise.all(tables.map(table => db(table))));
     },
     /** The statements that wrote a result while `action` ran. */
     async writesDuring(action) {
       const statements = [];
-      const listen = ({ sql }) => statements.push(sql);
+      const listen = ({ sql }) => statements.push(sql.replaceAll('"', '`'));
       db.on('query', listen);
       await action();
       db.removeListener('query', listen);
       return statements.filter(
-        sql => /^(insert|update|delete)/.test(sql) && !sql.includes('`scans`'),
+        sql => /^(insert|update|delete)/.test(sql) && !/`(scans|heartbeats)`/.test(sql),
       );
     },
     async stop({ keepFolder = false } = {}) {
@@ -125,6 +143,8 @@ export async function startPlugin({
       await Promise.all([...databases.values()].map(it => it.destroy()));
       if (!keepFolder) {
         rmSync(folder, { recursive: true, force: true });
+        await servers.get(folder)?.postgres.stop();
+        servers.delete(folder);
       }
     },
   };

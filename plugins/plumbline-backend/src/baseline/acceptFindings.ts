@@ -5,6 +5,7 @@ import { describeRef, Finding, standingOf } from '@plumbline/model';
 import { Knex } from 'knex';
 import { appendAcceptance, readAcceptances } from '../database/baselineEvents';
 import { lockFindings } from '../database/findings';
+import { writeAtOnce } from '../database/queries';
 import { editable, Editor } from './Editor';
 
 /** Names a finding without its values, which must not reach a log. */
@@ -37,7 +38,7 @@ export function acceptFindings(
 ): Promise<{ acceptanceIds: string[]; warnings: string[] }> {
   const { actor } = editor;
   const ids = [...new Set(asked.map(({ id }) => id))];
-  return db.transaction(async tx => {
+  return writeAtOnce(db, async tx => {
     const locked = (await lockFindings(tx, ids)).filter(({ owner }) =>
       clusters.includes(owner.cluster),
     );

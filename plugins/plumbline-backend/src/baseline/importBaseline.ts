@@ -6,6 +6,7 @@ import { Finding, findingId, withoutHash } from '@plumbline/model';
 import { Knex } from 'knex';
 import { appendAcceptance, appendRevocation, readHistory } from '../database/baselineEvents';
 import { readFindings } from '../database/findings';
+import { writeAtOnce } from '../database/queries';
 import { digestOf } from '../digestOf';
 
 type Import = { actor: string; clusters: string[]; dryRun?: boolean };
@@ -18,7 +19,7 @@ export async function importBaseline(
 ): Promise<Omit<ImportResponse, 'url'>> {
   try {
     const file = parseBaseline(text);
-    return await db.transaction(tx => merge(tx, file, options));
+    return await writeAtOnce(db, tx => merge(tx, file, options));
   } catch (error) {
     if (error instanceof ProblemError) {
       const { line, message } = error.problem;

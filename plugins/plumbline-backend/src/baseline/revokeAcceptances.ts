@@ -2,6 +2,7 @@ import { NotFoundError } from '@backstage/errors';
 import { RevokeRequest } from '@plumbline/backstage-plugin-common';
 import { Knex } from 'knex';
 import { appendRevocation, readAcceptances } from '../database/baselineEvents';
+import { writeAtOnce } from '../database/queries';
 import { editable, Editor } from './Editor';
 
 /** Revokes acceptances, all or none. One that is revoked already stays as it is. */
@@ -11,7 +12,7 @@ export function revokeAcceptances(
   editor: Editor,
 ): Promise<{ revokedIds: string[] }> {
   const ids = [...new Set(acceptanceIds)];
-  return db.transaction(async tx => {
+  return writeAtOnce(db, async tx => {
     const acceptances = editable(editor, await readAcceptances(tx, 'acceptance_id', ids));
     const unknown = ids.filter(id => !acceptances.some(acceptance => acceptance.id === id));
     if (unknown.length > 0) {

@@ -16,7 +16,8 @@ it('signs in for a configured cluster, but not for a registered one or for what 
   const url = `http://${host}/index.yaml`;
   const fetch = { allow: [{ host, username: 'me', password: 'word' }] };
   const settings = { cacheFolder: cache.path, fetch };
-  const fetcher = new ScanFetcher({ settings }, new AbortController().signal);
+  const metrics = { countLookups() {} };
+  const fetcher = new ScanFetcher({ metrics, settings }, new AbortController().signal);
   const outcome = async client => {
     const { problem } = await fetcher.for(client)({ download: { url } });
     return problem?.code ?? 'given';

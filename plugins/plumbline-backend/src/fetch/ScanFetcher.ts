@@ -4,7 +4,7 @@ import type { ScanServices } from '../scans/ScanContext';
 import { admitSource, Client, isStrangers, Source } from './admitSource';
 import { Answer, Ask } from './Reading';
 
-type Services = Pick<ScanServices, 'hosts' | 'mirrors' | 'settings'>;
+type Services = Pick<ScanServices, 'hosts' | 'metrics' | 'mirrors' | 'settings'>;
 
 function asAnswer(error: unknown): Answer {
   const { code, message, allow } =
@@ -30,8 +30,10 @@ export class ScanFetcher {
     const open = fetch.allow.filter(it => it.username === undefined && it.password === undefined);
     this.#services = services;
     this.#signal = signal;
-    this.#signedIn = new NetworkFetcher({ ...fetch, cacheFolder, signal });
-    this.#anonymous = new NetworkFetcher({ ...fetch, allow: open, cacheFolder, signal });
+    const onDownload = (wasCached: boolean) => services.metrics.countLookups('download', wasCached);
+    const options = { ...fetch, cacheFolder, signal, onDownload };
+    this.#signedIn = new NetworkFetcher(options);
+    this.#anonymous = new NetworkFetcher({ ...options, allow: open });
   }
 
   /** Answers within what a client may read. It fails only when the scan is aborted. */

@@ -4,6 +4,10 @@ import { Selection } from './Selection';
 
 type About<Item> = (item: Item) => { owner: ObjectRef; object: ObjectRef };
 
+/** Cheaper than `objectKey`, and equal for more objects. */
+const keyOf = ({ kind, namespace, name }: ObjectRef) => `${kind}/${namespace}/${name}`;
+const roughKey = (ref: ObjectRef) => keyOf(withoutHash(ref));
+
 /** Things that are each about one object, arranged so that many selections can each find theirs. */
 export class ItemIndex<Item> {
   readonly #about;
@@ -30,7 +34,3 @@ export class ItemIndex<Item> {
       .filter(item => selections.some(selection => selection.has(this.#about(item))));
   }
 }
-
-/** Cheaper than `objectKey`, and equal for more objects. */
-const keyOf = ({ kind, namespace, name }: ObjectRef) => `${kind}/${namespace}/${name}`;
-const roughKey = (ref: ObjectRef) => keyOf(withoutHash(ref));

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
-import { mkdir, rm, utimes } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, rm, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { GitRepository } from '@plumbline/engine';
@@ -20,13 +21,20 @@ export type Refs = {
   heads: Map<string, string>;
 };
 
-const git = ({ directory }: GitRepository, ...args: string[]) =>
-  promisify(execFile)('git', ['--git-dir', directory, ...args], { maxBuffer: Infinity });
+/** Merges leave objects that no ref leads to. So does a force push, and Flux may still be at such a commit. */
+const COLLECT = ['-c', 'gc.autoDetach=false', 'gc', '--auto', '--quiet', '--prune=1.week.ago'];
+
+const DEFAULT_BRANCH = /^refs\/remotes\/origin\/HEAD .* refs\/heads\/(\S+)$/m;
+
+const git = (directory: string, args: string[], signal?: AbortSignal) =>
+  promisify(execFile)('git', ['--git-dir', directory, ...args], { maxBuffer: Infinity, signal });
+
+const removeFolder = (path: string) => rm(path, { recursive: true, force: true, maxRetries: 3 });
 
 async function listRefs(repository: GitRepository): Promise<Refs> {
-  const format = '--format=%(refname) %(objectname) %(*objectname)';
-  const { stdout } = await git(repository, 'for-each-ref', format);
-  const all = [...stdout.matchAll(/^(\S+) (\w+) (\w*)$/gm)];
+  const format = '--format=%(refname) %(objectname) %(*objectname) %(symref)';
+  const { stdout } = await git(repository.directory, ['for-each-ref', format]);
+  const all = [...stdout.matchAll(/^(\S+) (\w+) (\w*) \S*$/gm)];
   const matching = (pattern: RegExp) =>
     new Map(
       all.flatMap(([, ref, id, tagged]) => {
@@ -35,7 +43,7 @@ async function listRefs(repository: GitRepository): Promise<Refs> {
       }),
     );
   return {
-    defaultBranch: await repository.defaultBranch(),
+    defaultBranch: DEFAULT_BRANCH.exec(stdout)?.[1] ?? (await repository.defaultBranch()),
     branches: matching(/^refs\/heads\/(.+)/),
     tags: matching(/^refs\/tags\/(.+)/),
     heads: matching(/^(refs\/(pull|merge-requests)\/.+)/),
@@ -67,52 +75,92 @@ export class Mirrors {
   ): Promise<void> {
     const { url, authorization = options.authorization } = await this.#hosts.remote(address);
     const isConfigured = this.#settings.clusters.some(({ repository }) => repository === address);
-    await this.#inTurn(url, async repository => {
-      // A redirect would lead any other repository out of the allow-list.
-      await git(repository, 'config', 'http.followRedirects', isConfigured ? 'initial' : 'false');
+    const { seconds, repositoryBytes: bytes } = this.#settings.fetch.limits;
+    const mirror = await this.#open(url);
+    await this.#inTurn(mirror.directory, signal, async () => {
+      await mkdir(this.#settings.mirrorFolder, { recursive: true, mode: 0o700 });
       // Its time is that of its last use, by which `sweepCaches` goes.
-      await utimes(repository.directory, new Date(), new Date());
-      await repository.fetch({ refs: options.refs, signal, authorization });
+      await utimes(mirror.directory, new Date(), new Date()).catch(() => {});
+      await mirror.fetch({
+        refs: options.refs,
+        authorization,
+        // A redirect would lead any other repository out of the allow-list.
+        followRedirects: isConfigured,
+        limits: { bytes, seconds },
+        signal,
+      });
     });
   }
 
   /** The refs as they were last fetched. */
-  readRefs(url: string): Promise<Refs> {
-    return this.#inTurn(url, listRefs);
+  async readRefs(url: string): Promise<Refs> {
+    const mirror = await this.#open(url);
+    return listRefs(mirror).catch(error => this.#discardAfter(error, mirror.directory));
   }
 
-  /** Whether a commit has been fetched. */
+  /** Whether a commit has been fetched, and can be read. */
   async has(url: string, commit: string): Promise<boolean> {
-    return Boolean(await this.#inTurn(url, repository => repository.resolve(commit)));
+    return (await this.#open(url)).resolve(commit).then(Boolean, () => false);
   }
 
   /** Lets go of refs, so that git can collect their commits. */
-  async deleteRefs(url: string, refs: string[]): Promise<void> {
+  async deleteRefs(url: string, refs: string[], signal: AbortSignal): Promise<void> {
+    const directory = this.#folderOf(url);
     for (const ref of refs) {
-      await this.#inTurn(url, repository => git(repository, 'update-ref', '-d', ref));
+      await this.#inTurn(directory, signal, () =>
+        git(directory, ['update-ref', '-d', ref]).catch(it => this.#discardAfter(it, directory)),
+      );
     }
+  }
+
+  /** Packs each mirror that has grown loose, and drops the objects that it no longer needs. Gives the failures. */
+  async collectGarbage(signal: AbortSignal): Promise<Error[]> {
+    const { mirrorFolder } = this.#settings;
+    const failures: Error[] = [];
+    const names = existsSync(mirrorFolder) ? await readdir(mirrorFolder) : [];
+    for (const name of names.filter(it => !it.endsWith('.draft'))) {
+      const directory = join(mirrorFolder, name);
+      await this.#inTurn(directory, signal, () =>
+        git(directory, COLLECT, signal).catch(error => this.#discardAfter(error, directory)),
+      ).catch(error => signal.aborted || failures.push(error));
+    }
+    return failures;
   }
 
   /** Deletes a mirror. */
   remove(url: string): Promise<void> {
-    return rm(this.#folderOf(url), { recursive: true, force: true, maxRetries: 3 });
+    return removeFolder(this.#folderOf(url));
   }
 
   #folderOf(url: string): string {
     return join(this.#settings.mirrorFolder, digestOf(this.#hosts.repositoryOf(url)));
   }
 
-  /** One use at a time, since git fails on a ref that another git has locked. */
-  #inTurn<Result>(
-    url: string,
-    use: (repository: GitRepository) => Promise<Result>,
-  ): Promise<Result> {
-    const directory = this.#folderOf(url);
+  #open(url: string): Promise<GitRepository> {
+    return GitRepository.mirror({ url, directory: this.#folderOf(url) });
+  }
+
+  /** Where git ran and failed, the mirror is corrupt or left locked, and no fetch need ever notice. */
+  async #discardAfter(error: Error & { code?: unknown }, directory: string): Promise<never> {
+    if (typeof error.code === 'number') {
+      await removeFolder(directory);
+    }
+    throw error;
+  }
+
+  /** One writer at a time, since git fails on a ref that another git has locked. An abort ends the wait too. */
+  #inTurn(directory: string, signal: AbortSignal, write: () => Promise<unknown>) {
     const queue = this.#queues.get(directory) ?? pLimit(1);
     this.#queues.set(directory, queue);
-    return queue(async () => {
-      await mkdir(this.#settings.mirrorFolder, { recursive: true, mode: 0o700 });
-      return use(await GitRepository.mirror({ url, directory }));
+    return new Promise((resolve, reject) => {
+      signal.throwIfAborted();
+      const giveUp = () => reject(signal.reason);
+      signal.addEventListener('abort', giveUp);
+      queue(async () => {
+        signal.removeEventListener('abort', giveUp);
+        signal.throwIfAborted();
+        await write();
+      }).then(resolve, reject);
     });
   }
 }

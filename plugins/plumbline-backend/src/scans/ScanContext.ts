@@ -6,6 +6,7 @@ import { KubernetesClusters } from '../connections/KubernetesClusters';
 import { failScan, ScanKey, Ticket } from '../database/scans';
 import { ScanFetcher } from '../fetch/ScanFetcher';
 import { GitHosts } from '../forges/GitHosts';
+import { Metrics } from '../metrics/Metrics';
 import { EnginePool } from '../worker/EnginePool';
 import { Mirrors } from './Mirrors';
 
@@ -16,6 +17,7 @@ export interface ScanServices {
   hosts: GitHosts;
   kubernetes: KubernetesClusters;
   logger: LoggerService;
+  metrics: Metrics;
   mirrors: Mirrors;
   settings: Settings;
 }
@@ -31,6 +33,9 @@ export interface ScanContext extends ScanServices {
   request(scan: ScanKey): Promise<void>;
 }
 
+/** knex begins its message with the whole statement, on SQLite with all its values. */
+const STATEMENT = /^(insert into|update|delete from|select) .* - /s;
+
 /** Records why scans failed. One that a shutdown cut short has not failed: it stays asked for. */
 export async function recordFailure(context: ScanContext, tickets: Ticket[], error: unknown) {
   if (context.shutdown.aborted) {
@@ -40,7 +45,8 @@ export async function recordFailure(context: ScanContext, tickets: Ticket[], err
     const key = `plumbline.schedule.${ticket.kind === 'drift' ? 'drift' : 'git'}.timeout`;
     const cause = context.signal.aborted
       ? `The scan ran out of time. If it needs more, raise ${key}.`
-      : toError(error).message;
+      : toError(error).message.replace(STATEMENT, 'The database failed: ');
+    context.metrics.countFailure(ticket);
     context.logger.warn(`The ${ticket.kind} scan of ${ticket.cluster} failed: ${cause}`);
     await failScan(context.db, ticket, cause);
   }

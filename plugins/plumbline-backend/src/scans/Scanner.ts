@@ -2,19 +2,21 @@ import { SchedulerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
 import pLimit from 'p-limit';
 import { deleteStrayScans, includesRegistration } from '../database/registrations';
-import { isSameScan, nextGeneration, readScans, ScanKey } from '../database/scans';
+import { isSameScan, isWanted, nextGeneration, readScans, ScanKey, ScanRow } from '../database/scans';
 import { readSources } from '../database/sources';
 import { ScanFetcher } from '../fetch/ScanFetcher';
 import { readClusters } from '../registration/readClusters';
 import { whileRegistered } from '../registration/whileRegistered';
 import { planTasks, Task } from './planTasks';
 import { ScanServices } from './ScanContext';
+import { Takeover } from './Takeover';
 
 const answers = ({ scans }: Task, key: ScanKey) => scans.some(scan => isSameScan(scan, key));
 
 /** Runs the scans on Backstage's scheduler: tasks for each repository, and one for each connection. */
 export class Scanner {
   readonly #services;
+  readonly #takeover;
   #tasks: Task[] = [];
   /** By id, what takes each task off this replica's scheduler. */
   readonly #scheduled = new Map<string, AbortController>();
@@ -24,6 +26,7 @@ export class Scanner {
 
   constructor(services: ScanServices & { scheduler: SchedulerService }) {
     this.#services = services;
+    this.#takeover = new Takeover(services);
   }
 
   /** Schedules every task, and asks for a first scan, since the configuration may have changed. */
@@ -35,11 +38,11 @@ export class Scanner {
     await scheduler.scheduleTask({
       id: 'requested-scans',
       scope: 'local',
-      frequency: { seconds: 5 },
+      frequency: { milliseconds: this.#takeover.interval },
       timeout: { minutes: 1 },
       fn: async () => {
         await this.#follow();
-        await this.#triggerRequested();
+        await this.#takeover.watch(await this.#triggerRequested());
       },
     });
   }
@@ -112,7 +115,7 @@ export class Scanner {
       frequency: { milliseconds: schedule.frequency },
       timeout: { milliseconds: schedule.timeout },
       signal: ended.signal,
-      fn: signal => this.#run(id, signal),
+      fn: signal => this.#takeover.whileAlive(id, () => this.#run(id, signal)),
     });
     this.#scheduled.set(id, ended);
   }
@@ -146,7 +149,7 @@ export class Scanner {
       const outdated = new AbortController();
       const run = this.#runUnless(outdated, task, timeout);
       this.#running.set(run, { task, outdated });
-      await run.finally(() => this.#running.delete(run));
+      await this.#services.metrics.timeScan(task.kind, run).finally(() => this.#running.delete(run));
       await this.#requestTask(task.next);
     }
   }
@@ -181,24 +184,33 @@ export class Scanner {
     }
   }
 
-  async #triggerRequested(): Promise<void> {
-    const { db } = this.#services;
-    const waiting = (await readScans(db)).filter(
-      row => row.requested_generation > row.finished_generation,
-    );
+  /** Gives the tasks that are held by a run, each with a number that grows as its scans finish. */
+  async #triggerRequested(): Promise<Map<string, number>> {
+    const { db, metrics } = this.#services;
+    const waiting = (await readScans(db)).filter(isWanted);
+    const held = new Map<string, number>();
+    const queue: ScanRow[] = [];
     for (const task of this.#tasks) {
-      if (waiting.some(scan => answers(task, scan))) {
-        await this.#trigger(task);
+      const own = waiting.filter(scan => answers(task, scan));
+      queue.push(...own);
+      if (own.length > 0 && (await this.#trigger(task)) === 'held') {
+        held.set(task.id, own.reduce((sum, scan) => sum + scan.finished_generation, 0));
       }
     }
+    metrics.noteQueue(queue);
+    return held;
   }
 
-  async #trigger({ id }: Task): Promise<void> {
+  async #trigger({ id }: Task): Promise<'held' | undefined> {
     const { scheduler, logger } = this.#services;
-    await scheduler.triggerTask(id).catch(error => {
-      if (toError(error).name !== 'ConflictError') {
-        logger.warn(`Cannot start the task ${id} yet`, error);
+    try {
+      await scheduler.triggerTask(id);
+    } catch (error) {
+      if (toError(error).name === 'ConflictError') {
+        return 'held';
       }
-    });
+      logger.warn(`Cannot start the task ${id} yet`, toError(error));
+    }
+    return undefined;
   }
 }

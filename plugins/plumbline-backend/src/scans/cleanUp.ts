@@ -1,3 +1,4 @@
+import { clearHeartbeats } from '../database/heartbeats';
 import { clearCommentStates } from '../database/pullRequests';
 import { readRegistrations, retire } from '../database/registrations';
 import { deleteAllBut } from '../database/removedClusters';
@@ -13,6 +14,7 @@ export async function cleanUp({
   settings,
 }: Pick<ScanServices, 'db' | 'hosts' | 'mirrors' | 'settings'>): Promise<void> {
   const { comment, mistakes } = settings;
+  await clearHeartbeats(db);
   // This waits neither for the catalog nor for a sound configuration: what is not allowed must go.
   for (const registration of await readRegistrations(db)) {
     if (!isAdmitted(registration, settings, hosts)) {

@@ -15,6 +15,7 @@ import { whyNotScanned } from './whyNotScanned';
 /** What the scheduler runs, and the scans that a run answers. */
 export type Task = {
   id: string;
+  kind: 'git' | 'drift' | 'comments';
   schedule: Schedule;
   scans: ScanKey[];
   /** Those of its clusters that entities have registered. */
@@ -41,6 +42,7 @@ function repositoryTasks(services: ScanServices, readers: Readers, sources: Sour
   const isRooted = (source: Source) => rooted.some(({ name }) => name === source.cluster);
   const git: Task = {
     id: `git:${digestOf(repository)}`,
+    kind: 'git',
     schedule: settings.schedule.git,
     scans: [
       ...rooted.flatMap(cluster => scansOf(services, cluster, ['git', 'pullRequests'])),
@@ -59,6 +61,7 @@ function repositoryTasks(services: ScanServices, readers: Readers, sources: Sour
   const key = keyIn(readers, first, 'comments');
   const comments: Task = {
     id: `comments:${digestOf(repository)}`,
+    kind: 'comments',
     schedule: settings.schedule.git,
     scans: [key],
     run: context => commentOnPullRequests(context, readers, key),
@@ -79,6 +82,7 @@ export function planTasks(services: ScanServices, all: Cluster[], sources: Sourc
     ),
     ...usable.map((cluster): Task => ({
       id: `drift:${cluster.name}`,
+      kind: 'drift',
       schedule: settings.schedule.drift,
       scans: scansOf(services, cluster, ['drift']),
       run: context => scanDrift(context, cluster),

@@ -97,7 +97,7 @@ export class Lists {
     return this.inScope(scope => listApps(scope, query, entities));
   }
 
-  pullRequests(query: Query) {
+  pullRequests(query: Query<{ pullRequest?: string }>) {
     return this.inScope(scope => listPullRequests(scope, query));
   }
 

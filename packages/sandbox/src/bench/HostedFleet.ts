@@ -1,0 +1,38 @@
+import { Gitea } from '../gitea/Gitea';
+import { GiteaRepository } from '../gitea/GiteaRepository';
+import { waitUntilIdle } from './waitUntilIdle';
+import { Fleet } from './Fleet';
+
+/** A fleet on a forge. */
+export class HostedFleet {
+  static async push(gitea: Gitea, teams: number): Promise<HostedFleet> {
+    const fleet = await Fleet.generate(teams);
+    const remote = await gitea.createRepository(`fleet-${crypto.randomUUID()}`);
+    await remote.push(fleet.repository);
+    await waitUntilIdle();
+    return new HostedFleet(fleet, remote, gitea);
+  }
+
+  private constructor(
+    readonly fleet: Fleet,
+    readonly remote: GiteaRepository,
+    readonly gitea: Gitea,
+  ) {}
+
+  /** Opens pull requests that each give one app a new image. */
+  async propose(count: number): Promise<void> {
+    const heads = await this.fleet.bump(count);
+    await this.remote.push(this.fleet.repository, ...heads);
+    for (const head of heads) {
+      await this.remote.openPullRequest({ head, title: head });
+    }
+    await waitUntilIdle();
+  }
+
+  /** Gives one app a new image on the branch itself. */
+  async commit(): Promise<void> {
+    await this.fleet.bump(1, 'main');
+    await this.remote.push(this.fleet.repository, 'main');
+    await waitUntilIdle();
+  }
+}
