@@ -32,7 +32,8 @@ export function diffCluster(
   );
   const rehashes = new Rehashes(pairs);
   const changes = pairs.flatMap(pair => changeOf(pair, { base, head }, rehashes) ?? []);
-  return { changes, problems: [...problemsOf(base, head), ...unseenEdits(base, head, changes)] };
+  const fed = head.owners.filter(({ ref, release }) => release && !starved.has(ownerKey(ref)));
+  return { changes, problems: [...problemsOf(base, head), ...unseenEdits(base, fed, changes)] };
 }
 
 /** A cluster whose folder is not there yet has no objects. One whose folder goes keeps them, as Flux then fails. */

@@ -123,6 +123,16 @@ describe('a branch that cannot be chosen', () => {
   });
 });
 
+describe('new values', () => {
+  it('that no object shows have a warning', async () => {
+    const { diff } = await release(chartFiles({ 'a.yaml': settings('n: x{{ .Values.size }}') }));
+    const withValues = values => diff({ 'apps/web.yaml': yaml(helmRelease({ values })) });
+
+    expect(codes(await withValues({ sise: 2 }))).toEqual(['values-unused']);
+    expect(codes(await withValues({ size: 2 }))).toEqual([]);
+  });
+});
+
 describe('a values file with variables', () => {
   const chart = chartFiles({
     'a.yaml': settings(`url: {{ .Values.url | quote }}

@@ -87,10 +87,19 @@ function folderOf(snapshot: Snapshot, { url, path }: ArtifactMapping): Artifact 
 }
 
 async function pull({ remotes }: SourceReading, spec: OciRepositorySpec): Promise<Artifact> {
-  const { digest, layer } = await pullArtifact(remotes, spec);
+  const { digest, layer } = await pullArtifact(remotes, spec).catch(offerMapping);
   const files = unpacked.get(layer.digest) ?? (await unpack(await readFile(layer.file)));
   unpacked.set(layer.digest, files);
   const content = new AssembledArtifact({ address: spec.url, path: '' }, digest);
   files.forEach((bytes, path) => content.write(treePath(path), bytes, { address: spec.url, path }));
   return content;
+}
+
+function offerMapping(error: unknown): never {
+  if (!(error instanceof ExternalError) || error.problem.code !== 'fetch-not-allowed') {
+    throw error;
+  }
+  const { code, message, allow } = error.problem;
+  const advice = 'Or map the artifact to the folder that it is built from.';
+  throw new ExternalError(code, `${message} ${advice}`, { allow });
 }

@@ -79,7 +79,7 @@ describe.each([
       source(),
     ]);
     expect(owner.problems).toMatchObject([
-      { code: 'chart-not-found', message: expect.stringContaining('2.0.0-rc.1') },
+      { code: 'chart-not-found', message: expect.stringContaining('2.0.0-rc.1'), line: 13 },
     ]);
   });
 });

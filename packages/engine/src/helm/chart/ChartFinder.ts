@@ -10,6 +10,7 @@ import { sourceOf } from '../../flux/source/Sources';
 import { readSpec } from '../../flux/specs';
 import { ProblemError } from '../../ProblemError';
 import { Declaration } from '../../render/Declaration';
+import { placeOf } from '../../render/placeOf';
 import { textAt } from '../../secrets/tracked';
 import { requirePlain } from '../requirePlain';
 import {
@@ -72,12 +73,20 @@ export class ChartFinder {
     const hasSuffix = valuesFilesOf(spec).length > 0;
     const range =
       released && hasSuffix ? withoutSuffix(released) : (released ?? spec.version ?? '');
-    const pulled = await pullChart(repository, { name: spec.chart, range }, this.#supply);
+    const origin = () => holder.originOf([...at, spec.version ? 'version' : 'chart']);
+    const pulled = await pullChart(repository, { name: spec.chart, range }, this.#supply).catch(
+      error => {
+        const isAbsent = error instanceof ProblemError && error.problem.code === 'chart-not-found';
+        throw isAbsent
+          ? new ProblemError('chart-not-found', error.message, placeOf(origin()))
+          : error;
+      },
+    );
     const own = { read: (path: string) => pulled.files.get(path), originOf: () => undefined };
     return {
       ...withValuesFiles(pulled, spec, own),
       version: hasSuffix ? (released ?? 'unknown') : pulled.version,
-      origin: () => holder.originOf([...at, spec.version ? 'version' : 'chart']),
+      origin,
     };
   }
 
