@@ -264,7 +264,7 @@ describe('a HelmRelease', () => {
         },
         ...Object.entries(charts).map(([name, files]) => under(name, files)),
       ),
-      { helm: { command, seconds: 2 } },
+      { helm: { command, seconds: 1 } },
     );
     await render();
     const owners = await render();

@@ -5,7 +5,13 @@ import { run } from '../process/run';
 export type KubernetesObject = {
   apiVersion: string;
   kind: string;
-  metadata: { name: string; namespace?: string; generation?: number; labels?: object };
+  metadata: {
+    name: string;
+    namespace?: string;
+    generation?: number;
+    labels?: object;
+    finalizers?: string[];
+  };
   [field: string]: unknown;
 };
 

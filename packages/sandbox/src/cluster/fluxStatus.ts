@@ -42,7 +42,7 @@ export async function writeFluxStatus(
   };
   const conditions = also ? [condition, { ...condition, ...also }] : [condition];
   await Promise.all([
-    patch({ metadata: { finalizers: ['finalizers.fluxcd.io'] } }),
+    object.metadata.finalizers ?? patch({ metadata: { finalizers: ['finalizers.fluxcd.io'] } }),
     patch({ status: { ...status, observedGeneration, conditions } }, '--subresource=status'),
   ]);
 }

@@ -16,7 +16,7 @@ export class TestRepository {
 
   /** Commits `files`, if there are any. */
   constructor(files?: FileChanges) {
-    this.git('init', '--initial-branch=main');
+    this.git('init', '--initial-branch=main', '--template=');
     if (files) {
       this.commit(files, 'Start');
     }
@@ -54,14 +54,16 @@ export class TestRepository {
   commit(files: FileChanges, message = 'Change'): string {
     this.write(files);
     this.git('add', '--all');
-    this.git('commit', '--allow-empty', '--message', message);
+    // Maintenance would be one more process for each commit, and may outlive the folder.
+    this.git('-c', 'maintenance.auto=false', 'commit', '--allow-empty', '--message', message);
     return this.git('rev-parse', 'HEAD');
   }
 
   /** Commits on a branch, which starts from the current one if it is new, then switches back. */
   commitOn(branch: string, files: FileChanges, message?: string): string {
-    const current = this.git('branch', '--show-current');
-    const exists = this.git('branch', '--list', branch) !== '';
+    const branches = this.git('branch', '--format=%(HEAD)%(refname:lstrip=2)').split('\n');
+    const current = branches.find(line => line.startsWith('*'))?.slice(1) ?? 'main';
+    const exists = branches.some(line => line.slice(1) === branch);
     this.git('switch', ...(exists ? [] : ['--create']), branch);
     const commit = this.commit(files, message);
     this.git('switch', current);
