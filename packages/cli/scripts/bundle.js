@@ -1,38 +1,82 @@
-// One bundle starts several times faster than a tree of modules. Commands that are imported on demand get a chunk of
-// their own, so only `drift` loads the Kubernetes client.
+// Loading code is a large part of a command's time. So our own code is one CommonJS file, which starts several times
+// faster than a tree of modules, and what few commands need is loaded when it is first used.
 const { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } = require('node:fs');
 const { basename, join } = require('node:path');
-const { buildSync } = require('esbuild');
+const { build } = require('esbuild');
 
 const root = join(__dirname, '..');
 const dist = join(root, 'dist');
-const { outputFiles } = buildSync({
+
+/** Each gets a file of its own, which starts from the library or from the part of it that we use. */
+const LAZY_LIBRARIES = {
+  '@kubernetes/client-node': 'scripts/kubernetesClient.mjs',
+  diff: 'diff',
+  picomatch: 'picomatch',
+  re2js: 're2js',
+  'tar-stream': 'tar-stream',
+  undici: 'undici',
+  yaml: 'yaml',
+};
+const LAZY_BUILT_INS = /^node:(https?|zlib|fs\/promises|stream\/\w+)$/;
+
+const fileOf = library => library.replace(/\W/g, '');
+
+/** A module with no exports of its own: it inherits each from `path`, which the first use loads. */
+const standInFor = path => `
+  let loaded;
+  const get = (_, name) => {
+    if (name === '__esModule') return true;
+    loaded ??= require(${JSON.stringify(path)});
+    return name === 'default' && !loaded.__esModule ? loaded : loaded[name];
+  };
+  module.exports = Object.create(new Proxy({}, { get }));`;
+
+const lazily = {
+  name: 'lazily',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /./, namespace: 'lazy' }, ({ path }) => ({ path, external: true }));
+    const filter = new RegExp(`^(${Object.keys(LAZY_LIBRARIES).join('|')})$`);
+    onResolve({ filter }, ({ path, kind, importer }) =>
+      kind === 'entry-point' || importer.startsWith(__dirname)
+        ? undefined
+        : { path: `./${fileOf(path)}.js`, namespace: 'lazy' },
+    );
+    onResolve({ filter: LAZY_BUILT_INS }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'lazy' } : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'lazy' }, ({ path }) => ({ contents: standInFor(path) }));
+  },
+};
+
+/** Each file is swapped in whole, the entry last, so that a command which is starting never sees half a build. */
+function install(files) {
+  mkdirSync(dist, { recursive: true });
+  const isEntry = ({ path }) => Number(basename(path) === 'main.js');
+  for (const { path, contents } of files.toSorted((a, b) => isEntry(a) - isEntry(b))) {
+    writeFileSync(`${path}.${process.pid}`, contents);
+    renameSync(`${path}.${process.pid}`, path);
+  }
+  for (const name of readdirSync(dist)) {
+    if (/\.m?js$/.test(name) && !files.some(({ path }) => basename(path) === name)) {
+      rmSync(join(dist, name));
+    }
+  }
+}
+
+build({
   absWorkingDir: root,
-  entryPoints: ['src/main.ts'],
+  entryPoints: [
+    { in: 'src/main.ts', out: 'main' },
+    ...Object.entries(LAZY_LIBRARIES).map(([name, entry]) => ({ in: entry, out: fileOf(name) })),
+  ],
   outdir: dist,
-  outExtension: { '.js': '.mjs' },
   bundle: true,
-  splitting: true,
-  format: 'esm',
+  format: 'cjs',
   platform: 'node',
   target: 'node24',
   minifyWhitespace: true,
   write: false,
-  // Bundled CommonJS libraries call require() for Node's own modules.
-  banner: {
-    js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
-  },
-});
-
-// Each file is swapped in whole, the entry last, so that a command which is starting never sees half a build.
-mkdirSync(dist, { recursive: true });
-const isEntry = ({ path }) => Number(basename(path) === 'main.mjs');
-for (const { path, contents } of outputFiles.toSorted((a, b) => isEntry(a) - isEntry(b))) {
-  writeFileSync(`${path}.${process.pid}`, contents);
-  renameSync(`${path}.${process.pid}`, path);
-}
-for (const name of readdirSync(dist)) {
-  if (name.endsWith('.mjs') && !outputFiles.some(({ path }) => basename(path) === name)) {
-    rmSync(join(dist, name));
-  }
-}
+  // As the modules that it is made of are.
+  banner: { js: '"use strict";' },
+  plugins: [lazily],
+}).then(({ outputFiles }) => install(outputFiles));

@@ -1,4 +1,4 @@
-import { realpath } from 'node:fs/promises';
+import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import {
@@ -43,7 +43,7 @@ export class Session {
 
   static async open(options: RepositoryOptions): Promise<Session> {
     const repository = await GitRepository.open(options.repo);
-    return new Session(repository, { ...options, repo: await realpath(options.repo) });
+    return new Session(repository, { ...options, repo: realpathSync.native(options.repo) });
   }
 
   /** The files at a revision or, without one, in the working tree. */

@@ -2,12 +2,20 @@ import { scalarStyle } from '@plumbline/kustomize';
 import { Schema } from 'yaml';
 import { inert } from './plainText';
 
-const { tags, compat } = new Schema({ schema: 'core', compat: 'yaml-1.1' });
+let typed: RegExp | undefined;
 
-/** What YAML 1.1 or 1.2 takes for another type. Go's readers have their own view, which `scalarStyle` knows. */
-const TYPED = new RegExp(
-  [...tags, ...(compat ?? [])].flatMap(({ test }) => test?.source ?? []).join('|'),
-);
+/** Whether YAML 1.1 or 1.2 takes text for another type. Go's readers have their own view, which `scalarStyle` knows. */
+function isTyped(text: string): boolean {
+  // Made only now, so that a command which prints no YAML need not load the library.
+  if (!typed) {
+    const { tags, compat } = new Schema({ schema: 'core', compat: 'yaml-1.1' });
+    typed = new RegExp(
+      [...tags, ...(compat ?? [])].flatMap(({ test }) => test?.source ?? []).join('|'),
+    );
+  }
+  return typed.test(text);
+}
+
 /** Most text is this, and is spared the slower checks. */
 const WORD = /^[A-Za-z][\w./-]*$/;
 const UNREADABLE = /[\p{Cs}\ufeff\ufffe\uffff]/gu;
@@ -33,7 +41,7 @@ export function yamlScalar(value: unknown, indent: string): string {
 /** Text on one line, with quotes if any reader needs them. It holds nothing that {@link inert} would change. */
 export function yamlLine(text: string): string {
   const style = styleOf(text);
-  if (style === 'plain' && !TYPED.test(text)) {
+  if (style === 'plain' && !isTyped(text)) {
     return text;
   }
   return style === 'single' && text.includes('"') && !text.includes("'")

@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { JsonObject, parseJson, stringifyJson } from '@plumbline/model';
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import { Cluster } from '../../cluster/Cluster';
 import { asFailure, ReadFailure } from '../../cluster/ReadFailure';
 import { textAt } from '../../secrets/tracked';
@@ -9,10 +9,10 @@ import { LiveRelease, ReleaseSnapshot } from './LiveRelease';
 
 const MAX_BYTES = 64 * 2 ** 20;
 
-const map = z.record(z.string(), z.unknown()).nullish();
-const files = z.array(z.object({ name: z.string(), data: z.string().nullish() })).nullish();
+const map = z.nullish(z.record(z.string(), z.unknown()));
+const files = z.nullish(z.array(z.object({ name: z.string(), data: z.nullish(z.string()) })));
 const record = z.object({
-  manifest: z.string().default(''),
+  manifest: z.optional(z.string()),
   config: map,
   chart: z.object({ metadata: map, values: map, templates: files, files }),
 });
@@ -46,7 +46,7 @@ async function decode(encoded: string): Promise<StoredRelease> {
   const textOf = (base64?: string | null) => Buffer.from(base64 ?? '', 'base64').toString();
   const packed = Buffer.from(textOf(encoded), 'base64');
   const json = await promisify(gunzip)(packed, { maxOutputLength: MAX_BYTES });
-  const { manifest, config, chart } = record.parse(parseJson(json.toString()));
+  const { manifest = '', config, chart } = record.parse(parseJson(json.toString()));
   const templates = (chart.templates ?? []).map(file => textOf(file.data));
   const described = stringifyJson([chart.metadata ?? {}, chart.values ?? {}] as JsonObject[]);
   return {
