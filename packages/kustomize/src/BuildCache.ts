@@ -1,10 +1,13 @@
-/** In the unit of the `values` limit: about 150 MB of memory. */
-const CAPACITY = 1_000_000;
+/** In the unit of the `values` limit: about 80 MB of memory. */
+const CAPACITY = 400_000;
 
 /** Shares parsed files between builds, by the id of their entry. It forgets what was used longest ago. */
 export class BuildCache {
   readonly #entries = new Map<string, { size: number }>();
   #size = 0;
+
+  /** It uses what `below` has, and adds nothing to that. */
+  constructor(private readonly below?: BuildCache) {}
 
   /**
    * What `parse` gave for this key, now or earlier.
@@ -12,6 +15,10 @@ export class BuildCache {
    * @internal
    */
   remember<T extends { size: number }>(key: string, parse: () => T): T {
+    const shared = this.below && (this.below.#entries.get(key) as T | undefined);
+    if (shared) {
+      return shared;
+    }
     const known = this.#entries.get(key) as T | undefined;
     const parsed = known ?? parse();
     if (known) {

@@ -77,9 +77,20 @@ describe('the cache', () => {
   it('forgets what was used longest ago', () => {
     const cache = new BuildCache();
     const parsed = [];
-    const use = key => cache.remember(key, () => ({ size: 400_000, order: parsed.push(key) }));
+    const use = key => cache.remember(key, () => ({ size: 160_000, order: parsed.push(key) }));
     [...'abacab'].forEach(use);
     expect(parsed).toEqual([...'abcb']);
+  });
+
+  it('uses the one below it, and adds nothing to that', () => {
+    const below = new BuildCache();
+    const above = new BuildCache(below);
+    const parsed = [];
+    const use = (cache, key) => cache.remember(key, () => ({ size: 1, order: parsed.push(key) }));
+    use(below, 'a');
+    [...'abb'].forEach(key => use(above, key));
+    use(below, 'b');
+    expect(parsed).toEqual([...'abb']);
   });
 });
 

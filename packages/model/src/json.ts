@@ -45,9 +45,13 @@ export function isJsonObject(value: unknown): value is JsonObject {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
     return false;
   }
-  // Not compared with Object.prototype, which differs between realms.
+  // Object.prototype differs between realms.
   const prototype = Object.getPrototypeOf(value);
-  return prototype === null || Object.getPrototypeOf(prototype) === null;
+  return (
+    prototype === Object.prototype ||
+    prototype === null ||
+    Object.getPrototypeOf(prototype) === null
+  );
 }
 
 /** Reads a key that came from outside, without finding what every object inherits. */

@@ -4,10 +4,14 @@ import { Tracked } from './OpaqueValue';
 import { listAt, textAt, valueAt } from './tracked';
 
 const DATA_FIELDS = ['data', 'stringData'];
+const SPEC_FIELDS = ['patches', 'kustomize', 'postRenderers'];
 const MENTIONS_DATA = /\b(data|stringData)\b/;
 
 /** The inline patches of a Flux Kustomization, a HelmRelease or a FluxInstance that give a Secret its data. */
 export function secretPatches(manifest: Tracked): Position[] {
+  if (!SPEC_FIELDS.some(field => valueAt(manifest, 'spec', field))) {
+    return [];
+  }
   const lists = [
     ['spec', 'patches'],
     ['spec', 'kustomize', 'patches'],

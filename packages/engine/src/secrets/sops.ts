@@ -20,8 +20,9 @@ export function isEncrypted(value: Tracked | undefined): value is OpaqueValue {
  * Ciphertext stays as the content of an opaque value, so that a new value shows as a change.
  */
 export function withoutSops(manifest: JsonObject): TrackedObject {
-  const { sops, ...rest } = manifest;
-  const object = valueAt(sops, 'mac') === undefined ? manifest : markValues(rest);
+  const withoutOwnKey = ({ sops: _, ...rest }: JsonObject) => rest;
+  const object =
+    valueAt(manifest.sops, 'mac') === undefined ? manifest : markValues(withoutOwnKey(manifest));
   const { kind, data } = object as TrackedObject;
   if (kind !== 'Secret' || !isTrackedObject(data)) {
     return object as TrackedObject;

@@ -21,6 +21,9 @@ export function mapLeaves(
   value: Tracked,
   replace: (leaf: JsonScalar | OpaqueValue) => Tracked,
 ): Tracked {
+  if (typeof value !== 'object') {
+    return replace(value);
+  }
   if (Array.isArray(value)) {
     const items = value.map(item => mapLeaves(item, replace));
     return items.every((item, index) => item === value[index]) ? value : items;
@@ -55,13 +58,19 @@ export function reveal(value: Tracked): Json {
 
 /** Every opaque part of a value. */
 export function opaqueParts(value: Tracked): OpaqueValue[] {
-  const parts: OpaqueValue[] = [];
-  mapLeaves(value, leaf => {
-    if (leaf instanceof OpaqueValue) {
-      parts.push(leaf);
+  return gatherOpaque(value, []);
+}
+
+function gatherOpaque(value: Tracked, parts: OpaqueValue[]): OpaqueValue[] {
+  if (value instanceof OpaqueValue) {
+    parts.push(value);
+  } else if (typeof value === 'object' && value !== null) {
+    for (const item of Array.isArray(value) ? value : Object.values(value)) {
+      if (typeof item === 'object') {
+        gatherOpaque(item, parts);
+      }
     }
-    return leaf;
-  });
+  }
   return parts;
 }
 
@@ -97,12 +106,16 @@ export function valueAt(
   root: Tracked | undefined,
   ...way: readonly (string | number)[]
 ): Tracked | undefined {
-  return way.reduce<Tracked | undefined>((here, step) => {
+  let here = root;
+  for (let at = 0; at < way.length && here !== undefined; at++) {
+    const step = way[at];
     if (typeof step === 'number') {
-      return Array.isArray(here) ? here[step] : undefined;
+      here = Array.isArray(here) ? here[step] : undefined;
+    } else {
+      here = isTrackedObject(here) ? getOwn(here, step) : undefined;
     }
-    return isTrackedObject(here) ? getOwn(here, step) : undefined;
-  }, root);
+  }
+  return here;
 }
 
 /** The items of the list at a way of map keys and list positions; none when something else is there. */

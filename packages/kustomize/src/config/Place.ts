@@ -38,8 +38,15 @@ export class FilePlace implements Place {
 }
 
 function fieldInAnyCase(node: Node | undefined, name: string): Node | undefined {
-  const fields = node instanceof NodeMap ? [...node.fields] : [];
-  return fields.find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1];
+  if (node instanceof NodeMap) {
+    const wanted = name.toLowerCase();
+    for (const key of node.fields.keys()) {
+      if (key.toLowerCase() === wanted) {
+        return node.get(key);
+      }
+    }
+  }
+  return undefined;
 }
 
 /** A setting of a kustomization that was rewritten. What is as it was in the file keeps its place there. */
@@ -90,6 +97,15 @@ function inside(value: Json | undefined, step: string | number): Json | undefine
 /** Each entry of a list of settings, with its place. */
 export function placed<T>(entries: readonly T[] | undefined, list: Place): [T, Place][] {
   return (entries ?? []).map((entry, index) => [entry, list.at(index)]);
+}
+
+/** Each entry of one of a kustomization's lists, with its place. Most kustomizations lack most lists. */
+export function placedIn<T>(
+  entries: readonly T[] | undefined,
+  outer: Place,
+  name: string,
+): [T, Place][] {
+  return entries?.length ? placed(entries, outer.at(name)) : [];
 }
 
 /** Runs `work`, and places at `place` the errors that have no better place. */

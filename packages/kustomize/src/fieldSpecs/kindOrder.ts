@@ -1,4 +1,4 @@
-import { Gvk } from '../resources/ids';
+import { Gvk, sameGvk } from '../resources/ids';
 
 const FIRST = `Namespace ResourceQuota StorageClass CustomResourceDefinition ServiceAccount
   PodSecurityPolicy Role ClusterRole RoleBinding ClusterRoleBinding ConfigMap Secret Endpoints Service
@@ -20,5 +20,7 @@ export function kindOrder(first = FIRST, last = LAST): (a: Gvk, b: Gvk) => numbe
   const spell = ({ group, version, kind }: Gvk) =>
     `${group || '~G'}_${version || '~V'}_${kind || '~K'}`;
   return (a, b) =>
-    (ranks.get(a.kind) ?? 0) - (ranks.get(b.kind) ?? 0) || compareText(spell(a), spell(b));
+    sameGvk(a, b)
+      ? 0
+      : (ranks.get(a.kind) ?? 0) - (ranks.get(b.kind) ?? 0) || compareText(spell(a), spell(b));
 }

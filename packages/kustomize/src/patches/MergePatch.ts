@@ -97,13 +97,14 @@ export class MergePatch {
       if (key === '') {
         throw new BuildError('patch-failed', 'A map has an empty key, which no patch gets past.');
       }
-      const [old, change] = [base.get(key), patch?.get(key)];
+      const old = base.get(key);
+      const change = patch?.get(key);
       const inner =
         old instanceof Scalar && !change ? undefined : this.session.schemas.inside(schema, key);
       const { value } = this.merge(old, change, inner, key);
       const result = value && settle(old, value, change !== undefined && change !== old);
       if (result !== old) {
-        fields ??= new Map(base.fields);
+        fields ??= base.copyFields();
         if (result) {
           fields.set(key, result);
         } else {

@@ -52,6 +52,9 @@ export function losesNamesakes(
   after: readonly Node[],
   keys: readonly string[],
 ): boolean {
+  if (before.length < 2) {
+    return false;
+  }
   const identityOf = (item: Node) => keys.map(key => textOf(child(item, key))).join('\0');
   const namesakes = Map.groupBy(keys.length > 0 ? before : [], identityOf);
   return (
@@ -72,7 +75,8 @@ function identify(items: Node[], keys: readonly string[]): Identity[] {
     return [...new Set(items.map(spelling))].map(value => [['', value]]);
   }
   const all = items.map(item => keys.map(key => textOf(child(item, key))));
-  const rows = [...new Map(all.map(row => [JSON.stringify(row), row])).values()];
+  const rows =
+    all.length > 1 ? [...new Map(all.map(row => [JSON.stringify(row), row])).values()] : all;
   if (keys.length > 1) {
     completeRows(rows);
   }

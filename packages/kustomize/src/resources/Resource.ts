@@ -36,11 +36,20 @@ export class Resource {
     readonly history: Revision | undefined,
   ) {}
 
-  static declare(root: NodeMap, facts: Omit<Facts, 'via'>, cause: Cause): Resource {
+  static declare(
+    root: NodeMap,
+    facts: Pick<Facts, 'session' | 'declaredAt' | 'source'>,
+    cause: Cause,
+  ): Resource {
     const { trace, trail } = facts.session;
     return new Resource(
       root,
-      { ...facts, via: trail.current },
+      {
+        session: facts.session,
+        declaredAt: facts.declaredAt,
+        source: facts.source,
+        via: trail.current,
+      },
       trace ? { root, cause } : undefined,
     );
   }
@@ -59,7 +68,12 @@ export class Resource {
     }
     this.facts.session.budget.spend('values', content.size - this.root.size);
     const root = alignTwins(content);
-    return new Resource(root, this.facts, this.history && { root, cause, previous: this.history });
+    const history = this.history && { root, cause, previous: this.history };
+    const revised = new Resource(root, this.facts, history);
+    if (this.#ownId && isNamedAlike(root, this.root)) {
+      revised.#ownId = this.#ownId;
+    }
+    return revised;
   }
 
   /** Applies `edit`, and says in its errors which object it was at. */
@@ -161,6 +175,17 @@ export class Resource {
       return { group, version, kind: kinds[i], name, namespace, scope: namespace || 'default' };
     });
   }
+}
+
+function isNamedAlike(one: NodeMap, other: NodeMap): boolean {
+  const ours = one.get('metadata');
+  const theirs = other.get('metadata');
+  return (
+    one.get('apiVersion') === other.get('apiVersion') &&
+    one.get('kind') === other.get('kind') &&
+    child(ours, 'name') === child(theirs, 'name') &&
+    child(ours, 'namespace') === child(theirs, 'namespace')
+  );
 }
 
 /** One thing that a kustomization does to its objects. */

@@ -6,7 +6,7 @@ import { Resource } from './Resource';
 /** Collects objects, and refuses a second one with the same id. */
 export class ResourceSet {
   readonly resources: Resource[] = [];
-  readonly #byName = new Map<string, Resource[]>();
+  readonly #byScope = new Map<string, Map<string, Resource[]>>();
 
   /** Starts with objects that are taken as they are. */
   constructor(present: readonly Resource[] = []) {
@@ -26,9 +26,15 @@ export class ResourceSet {
 
   /** Returns its namesakes. */
   #add(resource: Resource): Resource[] {
-    const key = `${resource.id.name} ${resource.id.scope}`;
-    const namesakes = this.#byName.get(key) ?? [];
-    this.#byName.set(key, namesakes);
+    const { name, scope } = resource.id;
+    let byName = this.#byScope.get(scope);
+    if (!byName) {
+      this.#byScope.set(scope, (byName = new Map()));
+    }
+    let namesakes = byName.get(name);
+    if (!namesakes) {
+      byName.set(name, (namesakes = []));
+    }
     namesakes.push(resource);
     this.resources.push(resource);
     return namesakes;

@@ -6,6 +6,8 @@ import { quotedIfAmbiguous, setField, stringNode, untyped } from '../yaml/write'
 /** The two maps of strings in `metadata`. */
 export type StringMapName = 'labels' | 'annotations';
 
+const NO_ENTRIES: ReadonlyMap<string, Node> = new Map();
+
 /** With `edit` applied to `metadata`, which is made if it is missing. */
 export function editMetadata(root: NodeMap, edit: (metadata: NodeMap) => NodeMap): NodeMap {
   const metadata = root.get('metadata');
@@ -33,7 +35,7 @@ export function readStringMap(root: NodeMap, name: StringMapName): ReadonlyMap<s
     return pairUp(map.items, name);
   }
   if (!(map instanceof NodeMap)) {
-    return new Map();
+    return NO_ENTRIES;
   }
   return map.odd?.repeats ? new Map([...map.fields, ...map.odd.repeats]) : map.fields;
 }
@@ -65,8 +67,12 @@ export function writeStringMap(
   }
   return editMetadata(root, metadata => {
     const old = metadata.get(name);
-    const fields = new Map([...entries].map(([key, value]) => [key, asString(value)]));
+    if (entries.size === 0) {
+      return metadata.with(name, undefined);
+    }
+    const fields = new Map<string, Node>();
+    entries.forEach((value, key) => fields.set(key, asString(value)));
     const lineage = old instanceof NodeMap ? old.lineage : undefined;
-    return metadata.with(name, fields.size > 0 ? new NodeMap(fields, false, lineage) : undefined);
+    return metadata.with(name, new NodeMap(fields, false, lineage));
   });
 }

@@ -86,7 +86,7 @@ export function appendNotes(root: NodeMap, words: [Note, string][]): NodeMap {
         'metadata.annotations must be a map. Remove the dashes.',
       );
     }
-    const fields = new Map(annotations.fields);
+    const fields = annotations.copyFields();
     for (const [note, word] of words) {
       const before = fields.get(NOTE_KEYS[note]);
       if (word !== '') {

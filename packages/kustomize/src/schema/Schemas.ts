@@ -7,8 +7,8 @@ import {
 } from './kustomizeView';
 import { descend, Schema, SchemaTable } from './Schema';
 
-/** Whether kustomize knows each kind seen so far to be cluster-scoped. Only built-in kinds get in. */
-const builtInScopes = new Map<string, boolean>();
+/** Whether kustomize knows each kind seen so far, by API version, to be cluster-scoped. Only built-in kinds get in. */
+const builtInScopes = new Map<string, Map<string, boolean>>();
 
 /**
  * What one build knows of kinds. The first kustomization with `openapi` decides it for the rest of the build.
@@ -34,13 +34,14 @@ export class Schemas {
   }
 
   isClusterScoped(apiVersion: string, kind: string): boolean {
-    const name = `${apiVersion} ${kind}`;
-    const known = builtInScopes.get(name);
+    const known = builtInScopes.get(apiVersion)?.get(kind);
     if (known !== undefined) {
       return known;
     }
+    const name = `${apiVersion} ${kind}`;
     if (isBuiltIn(name)) {
-      builtInScopes.set(name, isBuiltInClusterScoped(apiVersion, kind));
+      const kinds = builtInScopes.get(apiVersion) ?? new Map<string, boolean>();
+      builtInScopes.set(apiVersion, kinds.set(kind, isBuiltInClusterScoped(apiVersion, kind)));
       return this.isClusterScoped(apiVersion, kind);
     }
     if (!this.#custom && this.#builtIn === 'unused') {

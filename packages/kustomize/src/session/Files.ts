@@ -29,6 +29,7 @@ export interface FileOptions {
 
 /** As many as Linux follows. */
 const MOST_SYMLINKS = 40;
+const PLAIN_NAME = /^\w[\w.-]*$/;
 
 /** The top of the remote repository that a path is in, or else of the tree. */
 const rootOf = (path: string) => (path.startsWith('\0') ? path.split('/', 1)[0] : '');
@@ -57,6 +58,10 @@ export class Files {
       );
     if (reference.startsWith('/')) {
       throw outside(`The absolute path ${reference}`);
+    }
+    const near = this.#findInside(directory, reference);
+    if (near) {
+      return near;
     }
     const root = rootOf(directory);
     const ahead = posix
@@ -111,7 +116,8 @@ export class Files {
     }
     const file = this.display(path);
     this.trail.noteFile(file);
-    return { ...entry, path, source: line => ({ file, line }) };
+    const { size, id, isRespelled } = entry;
+    return { path, size, id, isRespelled, source: line => ({ file, line }) };
   }
 
   file(directory: string, reference: string): File {
@@ -145,6 +151,16 @@ export class Files {
       : work();
   }
 
+  /** Most references are a plain name, in a folder that the build has walked to already. */
+  #findInside(directory: string, name: string): Found | undefined {
+    if (!PLAIN_NAME.test(name) || this.#entries.get(directory)?.type !== 'directory') {
+      return undefined;
+    }
+    const path = directory === '' ? name : `${directory}/${name}`;
+    const entry = this.#entry(path);
+    return entry?.type === 'symlink' ? undefined : { path, entry };
+  }
+
   #charge({ size, source }: File): void {
     amending(
       () => this.budget.check('fileBytes', size),
@@ -167,10 +183,12 @@ export class Files {
   }
 
   #entry(path: string): TreeEntry | undefined {
-    if (!this.#entries.has(path)) {
-      this.#entries.set(path, this.tree.entry(path));
+    let entry = this.#entries.get(path);
+    if (!entry && !this.#entries.has(path)) {
+      entry = this.tree.entry(path);
+      this.#entries.set(path, entry);
     }
-    return this.#entries.get(path);
+    return entry;
   }
 
   #failToFind(directory: string, reference: string, wanted: string): never {

@@ -5,6 +5,7 @@ import { Remote } from '../FileTree';
 export type RepositoryAddress = Extract<Remote, { type: 'repository' }> & { path: string };
 
 const START = /^(?:git::)?((?:ssh|https?|file):\/\/|)([a-z][a-z\d-]*@|)(.*)$/is;
+const MAY_HAVE_HOST = /[:@]|^github\.com/i;
 const GITHUB = /^github\.com[/:]/i;
 /** Each marks where the repository ends and the folder in it begins. The first that is found counts. */
 const ENDINGS = [/^(.*?_git\/[^/]*)\/?(.*)$/s, /^(.*?)\/\/(.*)$/s, /^(.*?\.git)(.*)$/s];
@@ -27,6 +28,9 @@ export function evidentKindOf(address: string): Remote['type'] | undefined {
 
 /** The repository, ref and folder that a reference names, if kustomize takes it for a remote base. */
 export function parseRepositoryAddress(reference: string): RepositoryAddress | undefined {
+  if (!MAY_HAVE_HOST.test(reference)) {
+    return undefined;
+  }
   const [address, ...query] = reference.split('?');
   const [host, rest] = splitHost(address) ?? [];
   if (rest === undefined) {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { BuildError } from '../BuildError';
 import { goJson } from '../yaml/goJson';
 import { derived, setMetadataText } from '../resources/metadata';
@@ -50,6 +50,6 @@ function hashOf({ root, id: { kind } }: Resource): string {
     ...(kind === 'Secret' && { type: content('type') }),
     ...(typeof content(extra) !== 'string' && { [extra]: content(extra) }),
   };
-  const digest = createHash('sha256').update(goJson(hashed)).digest('hex');
+  const digest = hash('sha256', goJson(hashed));
   return digest.slice(0, 10).replace(/[013ae]/g, digit => SWAPS[digit]);
 }

@@ -14,24 +14,35 @@ import { Mention, Referents } from './Referents';
 
 type Rule = { spec: FieldSpec; kind: Gvk };
 
+type RulesByKind = Map<string, Rule[]>;
+
+/** Nearly every build has the default references. Any text can be a kind, so there is a bound. */
+const knownRules = new WeakMap<readonly NameReference[], RulesByKind>();
+const MOST_KINDS = 2000;
+
 /** Points each field that names another object at that object's final name. */
 export function followRenames(references: readonly NameReference[]): Step {
-  const rules = references.flatMap(kind => kind.referrers.map((spec): Rule => ({ spec, kind })));
-  const rulesByKind = new Map<string, Rule[]>();
+  const known = knownRules.get(references);
+  const rulesByKind: RulesByKind = known && known.size < MOST_KINDS ? known : new Map();
+  knownRules.set(references, rulesByKind);
   const rulesFor = ({ originalId: id }: Resource) => {
-    const key = `${id.group}/${id.version} ${id.kind}`;
-    const found = rulesByKind.get(key) ?? rules.filter(({ spec }) => matchesGvk(id, spec));
-    rulesByKind.set(key, found);
-    return found;
+    const key = `${id.version.length} ${id.group}/${id.version}${id.kind}`;
+    let rules = rulesByKind.get(key);
+    if (!rules) {
+      rules = references.flatMap(kind =>
+        kind.referrers.filter(spec => matchesGvk(id, spec)).map(spec => ({ spec, kind })),
+      );
+      rulesByKind.set(key, rules);
+    }
+    return rules;
   };
 
   return resources => {
     const referents = new Referents(resources);
-    return resources.map(resource =>
-      rulesFor(resource).length > 0
-        ? updateReferrer(resource, rulesFor(resource), referents)
-        : resource,
-    );
+    return resources.map(resource => {
+      const rules = rulesFor(resource);
+      return rules.length > 0 ? updateReferrer(resource, rules, referents) : resource;
+    });
   };
 }
 

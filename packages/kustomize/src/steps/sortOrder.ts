@@ -6,6 +6,8 @@ import { Id } from '../resources/ids';
 import { Step } from '../resources/Resource';
 import { requireDistinct } from '../resources/ResourceSet';
 
+const USUAL_ORDER = kindOrder();
+
 /** Puts the output in order: by kind, namespace and name, unless `sortOptions` say otherwise. */
 export function sortOrder(options: KustomizationSettings['sortOptions'], place: Place): Step {
   const { order, legacySortOptions: kinds } = options ?? { order: 'legacy' };
@@ -17,7 +19,7 @@ export function sortOrder(options: KustomizationSettings['sortOptions'], place: 
       'sortOptions.order must be legacy or fifo, and legacySortOptions go only with legacy.';
     throw new BuildError('invalid-kustomization', message, place.location);
   }
-  const byKind = kinds ? kindOrder(kinds.orderFirst ?? [], kinds.orderLast ?? []) : kindOrder();
+  const byKind = kinds ? kindOrder(kinds.orderFirst ?? [], kinds.orderLast ?? []) : USUAL_ORDER;
   // A real Namespace comes before a custom resource of that kind.
   const isReversed = (a: Id, b: Id) =>
     a.kind === 'Namespace' && b.kind === 'Namespace' && !(a.group && b.group);

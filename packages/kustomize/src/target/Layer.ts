@@ -1,6 +1,6 @@
 import { BuildError, unlessRefused } from '../BuildError';
 import { Kustomization } from '../config/loadKustomization';
-import { at, Place, placed } from '../config/Place';
+import { at, Place, placedIn } from '../config/Place';
 import { EMPTY_CONFIG, mergeConfigs, TransformerConfig } from '../fieldSpecs/TransformerConfig';
 import { absorb, buildsOnAnother, findNamesakes } from '../generators/absorb';
 import { Generated } from '../generators/generate';
@@ -55,7 +55,7 @@ export class Layer implements Scope {
     state = this.#applyComponents(state);
     state = { ...state, resources: runTransformers(this, state) };
     runValidators(this, state.resources);
-    for (const [entry, here] of placed(settings.vars, place.at('vars'))) {
+    for (const [entry, here] of placedIn(settings.vars, place, 'vars')) {
       const [declared, tie] = declareVar(entry, here);
       const vars = mergeVars(state.vars, [declared]);
       state = { ...state, resources: tie(state.resources), vars };
@@ -65,6 +65,9 @@ export class Layer implements Scope {
 
   /** Each entry is a plugin's settings, or a file or kustomization that gives some. Those written out come first. */
   pluginConfigs(name: PluginList): readonly Resource[] {
+    if (!this.kustomization.settings[name]) {
+      return [];
+    }
     const inline: Resource[] = [];
     const origin = extendOrigin(this.origin, this.kustomization.fileName);
     const paths = this.#entries(name).filter(([text, place]) => {
@@ -79,7 +82,7 @@ export class Layer implements Scope {
   }
 
   #entries(name: 'resources' | 'bases' | 'components' | PluginList): [string, Place][] {
-    return placed(this.kustomization.settings[name], this.kustomization.place.at(name));
+    return placedIn(this.kustomization.settings[name], this.kustomization.place, name);
   }
 
   /** Adds files and bases. */

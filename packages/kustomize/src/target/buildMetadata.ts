@@ -71,7 +71,10 @@ export function fromPath(resources: Resource[], path: OriginPath): Resource[] {
 
 /** The origin of what a setting of a kustomization does. `kind` is the plugin behind that setting. */
 export function settingOrigin(path: OriginPath, { fileName }: Kustomization, kind: string) {
-  const { path: configuredIn, ...remote } = extendOrigin(path, fileName) ?? { path: '' };
+  if (!path) {
+    return undefined;
+  }
+  const { path: configuredIn, ...remote } = extendOrigin(path, fileName)!;
   const configuredBy = { apiVersion: 'builtin', kind };
   return configuredIn ? { ...remote, configuredIn, configuredBy } : undefined;
 }

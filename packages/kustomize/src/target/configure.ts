@@ -1,5 +1,5 @@
 import { Kustomization } from '../config/loadKustomization';
-import { at, placed } from '../config/Place';
+import { at, placedIn } from '../config/Place';
 import { defaultConfig } from '../fieldSpecs/defaultConfig';
 import { readConfiguration } from '../fieldSpecs/readConfiguration';
 import { readCrds } from '../fieldSpecs/readCrds';
@@ -13,7 +13,7 @@ export function configure(
   inherited: TransformerConfig,
 ): TransformerConfig {
   const readAll = (name: 'configurations' | 'crds', read: typeof readCrds) =>
-    placed(settings[name], place.at(name)).reduce(
+    placedIn(settings[name], place, name).reduce(
       (config, [path, here]) =>
         at(here, () => mergeConfigs(config, read(session, session.files.file(directory, path)))),
       EMPTY_CONFIG,

@@ -12,7 +12,7 @@ import { followRenames } from '../steps/nameReferences';
 import { resolveVars } from '../steps/resolveVars';
 import { sortOrder } from '../steps/sortOrder';
 import { explain } from '../trace/explain';
-import { Scalar } from '../yaml/nodes';
+import { Node, Scalar } from '../yaml/nodes';
 import { ORIGIN, TRANSFORMATIONS } from './buildMetadata';
 import { Accumulated } from './Layer';
 
@@ -43,8 +43,13 @@ export function finish(
   return inOrder(steps)(resources)
     .map(resource =>
       resource.edit(undefined, root => {
-        const shown = [...readStringMap(root, 'annotations')].filter(([key]) => isShown(key));
-        return writeStringMap(root, 'annotations', new Map(shown));
+        const shown = new Map<string, Node>();
+        readStringMap(root, 'annotations').forEach((value, key) => {
+          if (isShown(key)) {
+            shown.set(key, value);
+          }
+        });
+        return writeStringMap(root, 'annotations', shown);
       }),
     )
     .map(toOutput);

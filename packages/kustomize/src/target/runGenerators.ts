@@ -1,4 +1,4 @@
-import { at, placed } from '../config/Place';
+import { at, placedIn } from '../config/Place';
 import { generate, Generated } from '../generators/generate';
 import { generatorPlugin } from '../plugins/generatorPlugin';
 import { pluginOrigin, settingOrigin, withOrigin } from './buildMetadata';
@@ -17,7 +17,7 @@ export function* runGenerators(layer: Layer): Iterable<Generated> {
     ['ConfigMap', 'configMapGenerator'],
     ['Secret', 'secretGenerator'],
   ] as const) {
-    for (const [entry, here] of placed(settings[by], place.at(by))) {
+    for (const [entry, here] of placedIn(settings[by], place, by)) {
       const made = at(here, () => generate(layer, { kind, entry, place: here, by, shared }));
       yield noted(made, settingOrigin(layer.origin, kustomization, `${kind}Generator`));
     }

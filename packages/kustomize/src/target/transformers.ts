@@ -1,5 +1,5 @@
 import { Kustomization } from '../config/loadKustomization';
-import { at, Place, placed, placedStep } from '../config/Place';
+import { at, Place, placed, placedIn, placedStep } from '../config/Place';
 import { TransformerConfig } from '../fieldSpecs/TransformerConfig';
 import { Step } from '../resources/Resource';
 import { Scope } from '../session/Session';
@@ -26,7 +26,8 @@ export function transformersOf(
   config: TransformerConfig,
 ): Transformer[] {
   type Name = keyof typeof settings;
-  const isSet = (name: Name) => Object.keys(settings[name] ?? {}).length > 0;
+  const isSet = (name: Name) =>
+    settings[name] !== undefined && Object.keys(settings[name]).length > 0;
   const cause = (by: Name) => ({ by, at: place.at(by).location });
   const one = (
     plugin: string,
@@ -41,7 +42,7 @@ export function transformersOf(
     entries: T[] | undefined,
     make: (entry: T, place: Place) => Step,
   ) =>
-    placed(entries, place.at(name)).map(([entry, here]): Transformer => [
+    placedIn(entries, place, name).map(([entry, here]): Transformer => [
       plugin,
       placedStep(here, () => make(entry, here)),
     ]);

@@ -1,5 +1,6 @@
 import { BuildError } from '../BuildError';
 
+const SPACE = 0x20;
 const TAB_ADVICE = 'A tab is used as indentation. Indent with spaces.';
 
 /** A comment, from its `#` to the end of its line. */
@@ -41,7 +42,10 @@ export class Cursor {
 
   /** Whether the text ends here, or the document does. */
   get atEnd(): boolean {
-    return this.position >= this.text.length || this.atMarker('---') || this.atMarker('...');
+    return (
+      this.position >= this.text.length ||
+      (this.position === this.lineStart && (this.atMarker('---') || this.atMarker('...')))
+    );
   }
 
   atMarker(marker: '---' | '...'): boolean {
@@ -87,6 +91,15 @@ export class Cursor {
     this.comments?.push({ line, column, text: this.text.slice(position, this.position) });
   }
 
+  skipSpaces(): void {
+    const { text } = this;
+    let { position } = this;
+    while (position < text.length && text.charCodeAt(position) === SPACE) {
+      position++;
+    }
+    this.position = position;
+  }
+
   toLineEnd(): void {
     const end = this.text.indexOf('\n', this.position);
     this.position = end < 0 ? this.text.length : end;
@@ -101,7 +114,7 @@ export class Cursor {
     for (;;) {
       const char = this.char;
       if (char === ' ') {
-        this.position++;
+        this.skipSpaces();
       } else if (char === '\n') {
         this.nextLine();
       } else if (char === '#') {

@@ -7,6 +7,9 @@ import { Node, NodeList, Scalar } from './nodes';
 /** What comes before a node: `key:` or `---`, a list's `-`, or the `?` or `:` of a key in long form. */
 type Opening = 'key' | 'dash' | 'long';
 
+/** Nearly every key is this, which needs none of the care that others do. */
+const USUAL_KEY = /[A-Za-z][\w./-]{0,255}(?=:[ \n])/y;
+
 const MISPLACED_COLON =
   'A colon and a space are where no key can be. Check the indentation, or quote the value.';
 const MISALIGNED =
@@ -138,6 +141,12 @@ function readMap(composer: Composer, indent: number, line: number, firstKey?: No
 function readKey(composer: Composer, indent: number): Node {
   const { cursor } = composer;
   const { line, position } = cursor;
+  USUAL_KEY.lastIndex = position;
+  if (USUAL_KEY.test(cursor.text)) {
+    cursor.take(USUAL_KEY.lastIndex - position);
+    const text = cursor.text.slice(position, cursor.position);
+    return composer.complete(composer.scalar(text, 'plain', line), undefined);
+  }
   if (cursor.atIndicator('-')) {
     cursor.fail(MISALIGNED);
   }

@@ -14,13 +14,19 @@ export function goJson(value: Json, indent = '', margin = ''): string {
   const inner = margin + indent;
   const entries = Array.isArray(value)
     ? value.map(item => goJson(item, indent, inner))
-    : Object.keys(value)
-        .map(key => ({ key, bytes: Buffer.from(key) }))
-        .sort((a, b) => Buffer.compare(a.bytes, b.bytes))
-        .map(({ key }) => `${goJson(key)}:${indent && ' '}${goJson(value[key], indent, inner)}`);
+    : sortedByBytes(Object.keys(value)).map(
+        key => `${goJson(key)}:${indent && ' '}${goJson(value[key], indent, inner)}`,
+      );
   const body =
     indent && entries.length > 0
       ? `\n${inner}${entries.join(`,\n${inner}`)}\n${margin}`
       : entries.join(',');
   return Array.isArray(value) ? `[${body}]` : `{${body}}`;
+}
+
+/** Only around the surrogates does the order of UTF-16 differ from that of UTF-8. */
+function sortedByBytes(keys: string[]): string[] {
+  return keys.some(key => /[\ud800-\udfff]/.test(key))
+    ? keys.sort((a, b) => Buffer.compare(Buffer.from(a), Buffer.from(b)))
+    : keys.sort();
 }

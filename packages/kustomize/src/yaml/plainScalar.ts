@@ -1,6 +1,9 @@
 import { Cursor } from './Cursor';
 
 const NEVER_FIRST = new Set(',[]{}#&*!|>\'"%@`');
+/** The character that ends a line of such text: a line break, a colon before white space, or a # after some. */
+const ENDING = /\n|:(?![^ \t\n])|#(?<=[ \t]#)/g;
+const ENDING_IN_FLOW = /[\n,[\]{}?]|:(?![^ \t\n])|#(?<=[ \t]#)/g;
 
 /** Whether text without quotes can start at the cursor. */
 export function atPlainScalar(cursor: Cursor, inFlow: boolean): boolean {
@@ -36,22 +39,12 @@ function isFlowIndicator(char: string | undefined): boolean {
 
 function readLine(cursor: Cursor, inFlow: boolean): string {
   const { text, position: start } = cursor;
-  let end = start;
-  let here = start;
-  for (; here < text.length; here++) {
-    const char = text[here];
-    if (char === ' ' || char === '\t') {
-      continue;
-    }
-    if (
-      char === '\n' ||
-      (char === '#' && here > end) ||
-      (char === ':' && cursor.isBlank(here + 1 - start)) ||
-      (inFlow && isFlowIndicator(char))
-    ) {
-      break;
-    }
-    end = here + 1;
+  const ending = inFlow ? ENDING_IN_FLOW : ENDING;
+  ending.lastIndex = start;
+  const here = ending.test(text) ? ending.lastIndex - 1 : text.length;
+  let end = here;
+  while (end > start && (text[end - 1] === ' ' || text[end - 1] === '\t')) {
+    end--;
   }
   cursor.take(here - start);
   return text.slice(start, end);
@@ -64,6 +57,8 @@ function skipBreaks(cursor: Cursor, parent: number): number {
       cursor.nextLine();
     } else if (char === '\t' && cursor.column <= parent) {
       cursor.failOnTab();
+    } else if (char === ' ') {
+      cursor.skipSpaces();
     } else {
       cursor.position++;
     }

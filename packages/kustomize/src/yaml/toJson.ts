@@ -60,7 +60,7 @@ export function toJson(
       refuseKey(odd.repeats[0][0], 'This key comes twice in one map. Remove one of them.');
     }
     const object: JsonObject = {};
-    for (const [key, value] of fields) {
+    fields.forEach((value, key) => {
       if (position.length > 0 && key === odd?.tagged) {
         refuseKey(
           key,
@@ -77,7 +77,7 @@ export function toJson(
         );
       }
       setOwn(object, key, convertAt(key, value, inFlow));
-    }
+    });
     return object;
   }
 

@@ -33,7 +33,7 @@ export class Substitution {
   constructor(private readonly variables: Variables) {}
 
   apply(manifest: TrackedObject): TrackedObject {
-    return optsOut(manifest) ? manifest : this.#inMap(manifest, []);
+    return !mayChange(manifest) || optsOut(manifest) ? manifest : this.#inMap(manifest, []);
   }
 
   /** What deserves a look, in all the objects so far. */
@@ -80,19 +80,18 @@ export class Substitution {
   }
 
   #inValue(value: Tracked, field: Position, place: Place): Tracked {
+    if (!mayChange(value)) {
+      return value;
+    }
     if (Array.isArray(value)) {
       return value.map((item, index) => this.#inValue(item, [...field, index], 'item'));
     }
     if (isTrackedObject(value)) {
       return this.#inMap(value, field);
     }
-    const text = textAt(value);
-    if (text === undefined || !SUBSTITUTES.test(text)) {
-      return value;
-    }
     try {
       const before = value instanceof OpaqueValue ? value : undefined;
-      return this.#inString(text, place, field.at(-1) === 'patch', before);
+      return this.#inString(textAt(value)!, place, field.at(-1) === 'patch', before);
     } catch (error) {
       throw error instanceof SyntaxError ? new SubstitutionError(error.message, field) : error;
     }
@@ -160,6 +159,22 @@ export class Substitution {
     }
     return variable?.value ?? '';
   }
+}
+
+/** Whether any key or text in a value calls for substitution. What has none is shared, not copied. */
+function mayChange(value: Tracked): boolean {
+  const content = value instanceof OpaqueValue ? textAt(value) : value;
+  if (typeof content === 'string') {
+    return content.includes('$') && SUBSTITUTES.test(content);
+  }
+  if (typeof content !== 'object' || content === null) {
+    return false;
+  }
+  return Array.isArray(content)
+    ? content.some(mayChange)
+    : Object.keys(content).some(
+        key => mayChange(key) || mayChange((content as TrackedObject)[key]),
+      );
 }
 
 function digestOf(value: unknown): string {
