@@ -1,4 +1,5 @@
 import { ObjectRef, objectKey, ownerKey, OwnerRef } from '@plumbline/model';
+import { ofKind } from '../render/byKind';
 import { ClusterRender, OwnerRender, RenderedObject } from '../render/types';
 import { textAt } from '../secrets/tracked';
 
@@ -12,7 +13,7 @@ export interface OwnedObject {
 export class DiffSide {
   readonly owners: readonly OwnerRender[];
   readonly #byRef: Map<string, OwnerRender>;
-  #byKind?: Map<string, OwnedObject[]>;
+  readonly #byKind = new Map<string, OwnedObject[]>();
   readonly #byName = new Map<string, Map<string, OwnedObject[]>>();
 
   constructor({ owners }: ClusterRender) {
@@ -26,21 +27,25 @@ export class DiffSide {
 
   /** Every object of a kind, in any group. */
   ofKind(kind: string): OwnedObject[] {
-    this.#byKind ??= Map.groupBy(
-      this.owners.flatMap(owner => owner.objects.map(object => ({ owner, object }))),
-      ({ object }) => object.ref.kind,
-    );
-    return this.#byKind.get(kind) ?? [];
+    const all =
+      this.#byKind.get(kind) ??
+      this.owners.flatMap(owner => ofKind(owner.objects, kind).map(object => ({ owner, object })));
+    this.#byKind.set(kind, all);
+    return all;
   }
 
   /** An object, once for each owner that applies it to the cluster that `beside` applies to. */
   claimsOn(ref: ObjectRef, beside: OwnerRender): OwnedObject[] {
     const byName =
       this.#byName.get(ref.kind) ??
-      Map.groupBy(this.ofKind(ref.kind), ({ object }) => objectKey(object.ref));
+      Map.groupBy(
+        this.ofKind(ref.kind),
+        ({ object }) => `${object.ref.namespace}/${object.ref.name}`,
+      );
     this.#byName.set(ref.kind, byName);
-    return (byName.get(objectKey(ref)) ?? []).filter(
-      ({ owner }) => owner.destination === beside.destination,
+    return (byName.get(`${ref.namespace}/${ref.name}`) ?? []).filter(
+      ({ owner, object }) =>
+        owner.destination === beside.destination && objectKey(object.ref) === objectKey(ref),
     );
   }
 
@@ -102,7 +107,9 @@ export class DiffSide {
       return twin.prunes(object) || owner.prunes(object);
     }
     const parent = base.get(owner.parent);
-    const itself = parent?.objects.find(({ ref }) => objectKey(ref) === objectKey(owner.ref));
+    const itself = parent?.objects.find(
+      ({ ref }) => ref.name === owner.ref.name && objectKey(ref) === objectKey(owner.ref),
+    );
     return (
       owner.prunesWhenDeleted(object) &&
       (!parent || !itself || this.#ownerPrunes({ owner: parent, object: itself }, base))

@@ -3,6 +3,7 @@ import { isKind, OCI_REPOSITORY } from '../flux/kinds';
 import { pathsBelow } from '../flux/source/Artifact';
 import { mappingOf } from '../flux/source/readOciRepository';
 import { Snapshot } from '../git/Snapshot';
+import { ofKind } from '../render/byKind';
 import { placeOf } from '../render/placeOf';
 import { ClusterRender, OwnerRender, RenderedObject } from '../render/types';
 import { isSame, textAt, valueAt } from '../secrets/tracked';
@@ -86,7 +87,11 @@ function movedRefs({ old, now }: Sides): Problem[] {
   const isMapped = ({ ref, manifest }: RenderedObject) =>
     isKind(ref, OCI_REPOSITORY) && mappingOf(now.entry, textAt(manifest, 'spec', 'url'));
   const sourcesIn = ({ owners }: ClusterRender) =>
-    owners.flatMap(owner => owner.objects.filter(isMapped).map(object => ({ owner, object })));
+    owners.flatMap(owner =>
+      ofKind(owner.objects, OCI_REPOSITORY.kind)
+        .filter(isMapped)
+        .map(object => ({ owner, object })),
+    );
   const refOf = ({ manifest }: RenderedObject) => valueAt(manifest, 'spec', 'ref') ?? null;
   const earlier = new Map(sourcesIn(old).map(({ object }) => [objectKey(object.ref), object]));
   return sourcesIn(now).flatMap(({ owner, object }): Problem[] => {

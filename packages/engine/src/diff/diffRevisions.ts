@@ -1,6 +1,6 @@
 import { Change, DiffResult, Origin, Problem, resultOf } from '@plumbline/model';
 import { entryAfter } from '../flux/findHolder';
-import { GitRepository } from '../git/GitRepository';
+import { GitRepository, Merge } from '../git/GitRepository';
 import { Snapshot } from '../git/Snapshot';
 import { ProblemError } from '../ProblemError';
 import { Renderer } from '../render/Renderer';
@@ -39,20 +39,18 @@ export async function diffRevisions({
   const { repository } = renderer;
   const needsBranch = entries.some(({ root }) => root);
   const branch = revisions.branch ?? (needsBranch ? await repository.defaultBranch() : undefined);
-  const [base, head] = await Promise.all([
-    repository.commitOf(revisions.base),
-    revisions.head === undefined
-      ? repository.commitWorkingTree()
-      : repository.commitOf(revisions.head),
-  ]);
-  const { before, after, problems } = await sidesOf(repository, base, head, branch);
+  const merge = await repository.merge(
+    revisions.base,
+    revisions.head ?? (await repository.commitWorkingTree()),
+  );
+  const { before, after, problems } = await sidesOf(repository, merge, branch);
   // No forge has the merge, so a line points into the side whose version of the file the merge took.
   const locate = (origin?: Origin): Origin | undefined => {
     if (!origin || origin.revision || revisions.head === undefined) {
       return origin;
     }
     const isFromBase = before.files.get(origin.file)?.id === after.files.get(origin.file)?.id;
-    return { ...origin, revision: isFromBase ? before.revision : head };
+    return { ...origin, revision: isFromBase ? before.revision : merge.head };
   };
   const changes: Change[] = [];
   for (const { root, ...entry } of entries) {
@@ -75,13 +73,11 @@ export async function diffRevisions({
   return { ...resultOf(problems), changes };
 }
 
-async function sidesOf(repository: GitRepository, base: string, head: string, branch?: string) {
-  const merge = await repository.merge(base, head);
-  const [from, to] = 'tree' in merge ? [base, merge.tree] : [merge.mergeBase, head];
-  const [before, after]: Snapshot[] = await Promise.all([
-    repository.snapshotOfTree(from, { revision: from, branch }),
-    repository.snapshotOfTree(to, { branch }),
-  ]);
+async function sidesOf(repository: GitRepository, merge: Merge, branch?: string) {
+  const [from, to] = 'tree' in merge ? [merge.base, merge.tree] : [merge.mergeBase, merge.head];
+  // In this order, the second is made from its differences to the first.
+  const before = await repository.snapshotOfTree(from, { revision: from, branch });
+  const after = await repository.snapshotOfTree(to, { branch });
   return { before, after, problems: 'tree' in merge ? [] : [conflictIn(merge.conflicts)] };
 }
 

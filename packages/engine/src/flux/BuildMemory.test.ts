@@ -1,5 +1,6 @@
 import * as fc from 'fast-check';
-import { Renderer } from '..';
+import { build } from '@plumbline/kustomize';
+import { diffRevisions, GitRepository, Renderer } from '..';
 import {
   codes,
   configMap,
@@ -12,7 +13,19 @@ import {
   yaml,
 } from '../__testUtils__/fleet';
 import { diffCluster } from '../diff/diffCluster';
+import { GitCommand } from '../git/GitCommand';
 import { fingerprint } from '../secrets/tracked';
+import { finishObjects } from './finishObjects';
+import { BuildTree } from './source/BuildTree';
+
+jest.mock('@plumbline/kustomize', () => {
+  const real = jest.requireActual('@plumbline/kustomize');
+  return { ...real, build: jest.fn(real.build) };
+});
+jest.mock('./finishObjects', () => {
+  const real = jest.requireActual('./finishObjects');
+  return { ...real, finishObjects: jest.fn(real.finishObjects) };
+});
 
 describe('a renderer that remembers', () => {
   const choices = {
@@ -64,25 +77,34 @@ describe('a renderer that remembers', () => {
     ),
     'other/new/child.yaml': [null, yaml(kustomization('child', 'base'))],
     '.sourceignore': [null, 'sub/', 'a.yaml'],
+    'apps/.sourceignore': [null, '# nothing', 'sub/\n!b.yaml'],
   };
   const edit = fc.constantFrom(
     ...Object.entries(choices).flatMap(([path, texts]) => texts.map(text => [path, text])),
   );
   const visible = ({ owners }) =>
-    owners.map(({ ref, status, files, reads, problems, objects, originOf }) => [
+    owners.map(({ ref, status, files, reads, problems, objects, originOf, explain }) => [
       ref,
       status,
       files,
       reads,
       problems,
-      objects.map(o => ({ ...o, manifest: fingerprint(o.manifest), origin: originOf(o) })),
+      objects.map(o => ({
+        ...o,
+        manifest: fingerprint(o.manifest),
+        origin: originOf(o),
+        steps: [
+          ['data', 'v'],
+          ['metadata', 'name'],
+        ].map(path => explain(o, path)),
+      })),
     ]);
 
   it('renders and diffs as a fresh one does, after any edit, addition, deletion or rename', async () => {
     const files = Object.fromEntries(
       Object.entries(choices).flatMap(([path, [text]]) => (text === null ? [] : [[path, text]])),
     );
-    const { git, repository, renderer } = await fleet({
+    const { git, renderer } = await fleet({
       ...files,
       'apps/README.md': '',
       'other/README.md': '',
@@ -101,21 +123,24 @@ describe('a renderer that remembers', () => {
       ['base/app.env', 1],
       ['apps/a.yaml', 2],
     ].map(([path, index]) => [path, choices[path][index]]);
-    for (const [path, text] of [
-      ...opening,
-      ...(await fc.sample(edit, { seed: 22, numRuns: 130 })),
-    ]) {
+    const edits = [...opening, ...(await fc.sample(edit, { seed: 22, numRuns: 130 }))];
+    for (const [index, [path, text]] of edits.entries()) {
       if ((files[path] ?? null) === text) {
         continue;
       }
       files[path] = text;
-      const snapshot = await repository.snapshot(git.commit({ [path]: text }));
+      const commit = git.commit({ [path]: text });
+      // Every third is seen only as a merge is, so the next differs from its base by two edits.
+      const label = { revision: index % 3 === 2 ? undefined : commit };
       // The tag moves too, now and then.
       if (path.startsWith('base/')) {
         git.git('tag', '--force', 'v1');
       }
-      const remembered = await renderer.render(PROD, snapshot);
-      const fresh = await new Renderer(repository).render(PROD, snapshot);
+      const [remembered, fresh] = await Promise.all(
+        [renderer, new Renderer(await GitRepository.open(git.path))].map(async it =>
+          it.render(PROD, await it.repository.snapshotOfTree(commit, label)),
+        ),
+      );
       expect(visible(remembered)).toEqual(visible(fresh));
       last ??= { remembered, fresh };
       expect(diffCluster(last.remembered, remembered).changes).toEqual(
@@ -127,4 +152,97 @@ describe('a renderer that remembers', () => {
     }
     expect([...outcomes]).toEqual(expect.arrayContaining(['rendered0', 'failed1', '2 read']));
   }, 60_000);
+});
+
+describe('the work of a renderer that remembers', () => {
+  const teams = count => Array.from({ length: count }, (_, index) => `team-${index}`);
+  const filesOf = names => ({
+    'clusters/prod/teams.yaml': yaml(...names.map(name => kustomization(name, name))),
+    ...Object.fromEntries(names.map(name => [`${name}/a.yaml`, yaml(configMap(name, { v: '1' }))])),
+  });
+  const edit = name => ({ [`${name}/a.yaml`]: yaml(configMap(name, { v: '2' })) });
+
+  async function workOf(action) {
+    const spies = {
+      lookups: jest.spyOn(BuildTree.prototype, 'entry'),
+      git: jest.spyOn(GitCommand.prototype, 'attempt'),
+      reads: jest.spyOn(GitCommand.prototype, 'runSync'),
+    };
+    jest.clearAllMocks();
+    await action();
+    const work = {
+      builds: build.mock.calls.filter(([{ trace }]) => !trace).length,
+      traces: build.mock.calls.filter(([{ trace }]) => trace).length,
+      finishes: finishObjects.mock.calls.length,
+      lookups: spies.lookups.mock.calls.length,
+      git: [...spies.git.mock.calls, ...spies.reads.mock.calls].map(([[command]]) => command),
+    };
+    Object.values(spies).forEach(spy => spy.mockRestore());
+    return work;
+  }
+
+  async function warmFleet(count) {
+    const { git, renderer } = await fleet(filesOf(teams(count)));
+    const base = git.git('rev-parse', 'main');
+    const diff = head => diffRevisions({ renderer, entries: [PROD], base, head });
+    const pull = name => git.commitOn(name, edit(name));
+    await diff(pull('team-0'));
+    return { diff, pull };
+  }
+
+  it('is the same for one more pull request, however many owners that leaves alone', async () => {
+    const works = [];
+    for (const count of [2, 20]) {
+      const { diff, pull } = await warmFleet(count);
+      const head = pull('team-1');
+      works.push(await workOf(() => diff(head)));
+    }
+    expect(works[1]).toEqual(works[0]);
+    expect(works[0]).toMatchObject({
+      builds: 1,
+      traces: 1,
+      finishes: 1,
+      git: ['rev-parse', 'diff-tree', 'cat-file'],
+    });
+  });
+
+  it('is kept for the branch, and only briefly for its pull requests', async () => {
+    const { diff, pull } = await warmFleet(4);
+    const heads = ['team-1', 'team-2', 'team-3'].map(pull);
+    const builds = [];
+    for (const head of [heads[0], ...heads, heads[0]]) {
+      builds.push((await workOf(() => diff(head))).builds);
+    }
+    expect(builds).toEqual([1, 0, 1, 1, 1]);
+  });
+
+  it('keeps what it has said of a field, but only the latest traces', async () => {
+    const { cluster } = await fleet(filesOf(teams(12)));
+    const tracesFor = async path => {
+      const { owners } = await cluster();
+      const ask = () => owners.slice(1).forEach(it => it.explain(it.objects[0], path));
+      return (await workOf(ask)).traces;
+    };
+    expect(await tracesFor(['data', 'v'])).toBe(12);
+    expect(await tracesFor(['data', 'v'])).toBe(0);
+    expect(await tracesFor(['metadata', 'name'])).toBe(12);
+  });
+
+  it('keeps the builds of owners that have one spec, and a folder each', async () => {
+    const names = teams(5);
+    const sources = names.map(name =>
+      gitSource(name, {
+        include: [{ repository: { name: 'flux-system' }, fromPath: name, toPath: 'deploy' }],
+      }),
+    );
+    const tenants = names.map(name =>
+      kustomization(name, 'deploy', { sourceRef: { kind: 'GitRepository', name } }),
+    );
+    const { cluster } = await fleet({
+      ...filesOf(names),
+      'clusters/prod/teams.yaml': yaml(...sources, ...tenants),
+    });
+    expect((await cluster()).owners.map(it => it.objects.length)).toEqual([10, 1, 1, 1, 1, 1]);
+    expect((await workOf(cluster)).builds).toBe(0);
+  });
 });

@@ -14,14 +14,13 @@ import { originIn } from './source/readsOf';
 
 /** Says which lines set the fields of one Kustomization's objects. */
 export class FieldOrigins {
-  #traced?: KustomizationBuild;
-
   constructor(
     private readonly render: {
       owner: Declaration;
       finish: Finish;
       finished: FinishedObjects;
-      trace(): KustomizationBuild;
+      /** What set a field in kustomize's output. */
+      trace(index: number, path: FieldPath): readonly TraceStep[] | undefined;
       build: KustomizationBuild;
       tree: Artifact;
     },
@@ -30,25 +29,31 @@ export class FieldOrigins {
   /** Where an object starts or, with a path, the last line that had a say in that field. */
   originOf(object: RenderedObject, path?: FieldPath): Origin | undefined {
     const last = path && this.explain(object, path).findLast(step => step.origin)?.origin;
-    return last ?? (object.declaredAt && this.#originAt(object.declaredAt, this.render.build));
+    return last ?? (object.declaredAt && this.#originAt(object.declaredAt));
   }
 
   explain(object: RenderedObject, path: FieldPath): OriginStep[] {
-    this.#traced ??= this.render.trace();
-    const built = this.#traced.objects[this.render.finished.builtIndexes.get(object) ?? -1];
-    if (!built?.explain) {
+    const { build, finished, trace } = this.render;
+    const builtIndex = finished.builtIndexes.get(object);
+    if (builtIndex === undefined) {
       return [];
     }
+    const built = build.objects[builtIndex];
+    const builtSteps = (field: FieldPath) =>
+      trace(builtIndex, field)?.map(step => this.#builtStep(step));
     const position = positionOf(object, path);
     if (!position) {
-      return built.explain(path).map(step => this.#builtStep(step));
+      return builtSteps(path) ?? [];
     }
     // A variable can give a string structure, and then that string is what the files set.
     const depth = position.findIndex(
       (_, index) => typeof valueAt(built.manifest, ...position.slice(0, index)) === 'string',
     );
     const written = depth < 0 ? position : position.slice(0, depth);
-    const steps = built.explain(written).map(step => this.#builtStep(step));
+    const steps = builtSteps(written);
+    if (!steps) {
+      return [];
+    }
     const text = optsOut(built.manifest) ? undefined : textAt(valueAt(built.manifest, ...written));
     const isSecret =
       valueAt(object.manifest, ...written) instanceof OpaqueValue &&
@@ -67,9 +72,9 @@ export class FieldOrigins {
   #stepAt(by: string, at: Location): OriginStep {
     const { owner } = this.render;
     if ('file' in at) {
-      return { by, origin: this.#originAt(at, this.#traced!) };
+      return { by, origin: this.#originAt(at) };
     }
-    const merged = this.#traced?.merged;
+    const { merged } = this.render.build;
     const field = merged ? specFieldOf(at.rewritten, merged.kustomization, merged.spec) : ['spec'];
     const origin = owner.originOf(field);
     // The text of a block scalar starts on the line below its key.
@@ -80,8 +85,8 @@ export class FieldOrigins {
     };
   }
 
-  #originAt(at: { file: string; line: number }, { names }: KustomizationBuild): Origin | undefined {
-    const path = names.pathOf(at);
+  #originAt(at: { file: string; line: number }): Origin | undefined {
+    const path = this.render.build.names.pathOf(at);
     return path === undefined ? undefined : originIn(this.render.tree, path, at.line);
   }
 

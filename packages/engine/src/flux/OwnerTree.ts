@@ -6,11 +6,13 @@ import { OwnerRender } from '../render/types';
 import { hideLike } from '../secrets/hideLike';
 import { fingerprint } from '../secrets/tracked';
 import { ClusterContext, OwnerTask } from './ClusterContext';
-import { OwnerKind, ownerKindOf } from './ownerKinds';
+import { OwnerKind, ownerKindOf, ownersAmong } from './ownerKinds';
 
 /** In one cluster. */
 export const MAX_OWNERS = 10_000;
 const SIDE_BY_SIDE = 8;
+/** How long owners are rendered before other work of the thread gets its turn. */
+const TURN_MS = 5;
 
 type Job = { task: OwnerTask; kind: OwnerKind };
 
@@ -35,9 +37,13 @@ export class OwnerTree {
 
   /** Renders all that can be reached without a costly owner. */
   async renderCheap(): Promise<void> {
+    let since = performance.now();
     while (!this.isTooLarge && this.#cheap.length > 0) {
       this.#adopt(await this.#render(this.#cheap.shift()!));
-      await yieldToEventLoop();
+      if (performance.now() - since > TURN_MS) {
+        await yieldToEventLoop();
+        since = performance.now();
+      }
     }
   }
 
@@ -59,9 +65,9 @@ export class OwnerTree {
 
   #adopt(render: OwnerRender): void {
     const clashes: Problem[] = [];
-    for (const object of render.objects) {
+    this.context.declarations.add(render);
+    for (const object of ownersAmong(render.objects)) {
       const owner = declaredBy(render, object);
-      this.context.declarations.add(owner);
       const first = this.#plan({ owner, parent: render.ref, home: render.destination });
       if (first?.parent && identity(first.owner) !== identity(owner)) {
         clashes.push({
@@ -73,7 +79,9 @@ export class OwnerTree {
         });
       }
     }
-    this.owners.push({ ...render, problems: [...render.problems, ...clashes] });
+    this.owners.push(
+      clashes.length > 0 ? { ...render, problems: [...render.problems, ...clashes] } : render,
+    );
   }
 
   /** Queues an object if it is an owner. Where one of that name is queued already, it gives that one instead. */

@@ -21,7 +21,7 @@ export async function detectEntries(
   renderer: Renderer,
   snapshot: Snapshot,
 ): Promise<ClusterEntry[]> {
-  const bootstrapped = snapshot.filesNamed('gotk-sync.yaml');
+  const bootstrapped = snapshot.listing.filesNamed('gotk-sync.yaml');
   const { declaring, synced } = scan(snapshot, url => renderer.repository.isAt(url));
   const likely = [...bootstrapped, ...declaring.filter(path => /(^|\/)clusters?\//.test(path))];
   const files = likely.length + synced.size > 0 ? likely : declaring;

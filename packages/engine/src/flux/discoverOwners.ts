@@ -30,8 +30,7 @@ export async function discoverOwners(discovery: Discovery): Promise<OwnerRender[
   let previous: Declarations | undefined;
   let withCostly = false;
   for (let pass = 1; ; pass++) {
-    const declarations = new Declarations(previous);
-    root.given.forEach(declaration => declarations.add(declaration));
+    const declarations = new Declarations(root.given, previous);
     const tree = new OwnerTree(root.owner, {
       entry: discovery.entry,
       helm: discovery.helm,

@@ -46,10 +46,13 @@ export function entryAfter({ entry, owners }: ClusterRender): ClusterEntry {
   if (!entry.facts?.holders?.length) {
     return entry;
   }
+  const names = new Set(entry.facts.holders.map(({ ref }) => ref.name));
   const rendered = new Set(
-    owners.flatMap(({ objects, destination }) =>
-      destination ? [] : objects.map(({ ref }) => objectKey(ref)),
-    ),
+    owners
+      .flatMap(({ objects, destination }) =>
+        destination ? [] : objects.filter(({ ref }) => names.has(ref.name)),
+      )
+      .map(({ ref }) => objectKey(ref)),
   );
   const holders = entry.facts.holders.filter(({ ref }) => !rendered.has(objectKey(ref)));
   return { ...entry, facts: { ...entry.facts, holders } };

@@ -1,6 +1,7 @@
 import { ObjectRef } from '@plumbline/model';
 import { renderRelease } from '../helm/renderRelease';
-import { OwnerRender } from '../render/types';
+import { byKind } from '../render/byKind';
+import { OwnerRender, RenderedObject } from '../render/types';
 import { ClusterContext, OwnerTask } from './ClusterContext';
 import { HELM_RELEASE, isKind, Kind, KUSTOMIZATION } from './kinds';
 import { RESOURCE_SET } from './operator/kinds';
@@ -27,6 +28,13 @@ const OWNER_KINDS: OwnerKind[] = [
     isCostly: true,
   },
 ];
+
+/** The objects that may be owners. Most renders have none. */
+export function ownersAmong(objects: readonly RenderedObject[]): RenderedObject[] {
+  const present = byKind(objects);
+  const kinds = OWNER_KINDS.map(({ kind }) => kind.kind).filter(kind => present.has(kind));
+  return kinds.length > 0 ? objects.filter(({ ref }) => kinds.includes(ref.kind)) : [];
+}
 
 /** How an object is rendered, if it is an owner. */
 export function ownerKindOf(ref: ObjectRef, context: ClusterContext): OwnerKind | undefined {

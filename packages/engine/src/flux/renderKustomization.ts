@@ -15,7 +15,7 @@ import { Variables } from './postBuild/variables';
 import { requireRemotes } from './requireRemotes';
 import { soughtBy } from './source/blame';
 import { BuildTree } from './source/BuildTree';
-import { readsOf } from './source/readsOf';
+import { readsOfBuild } from './source/readsOf';
 import { sourceOf } from './source/Sources';
 import { KustomizationSpec, kustomizationSpec, readSpec } from './specs';
 
@@ -25,6 +25,9 @@ const FOLDER_FIELDS = ['path', 'components'];
 /** Checked apart from the rest of the spec, since a variable that is not known leaves text in them. */
 const FLAGS = ['prune', 'suspend', 'force'];
 
+/** An owner that a change leaves alone is the very same object in each render, and is checked once. */
+const specs = new WeakMap<TrackedObject, KustomizationSpec>();
+
 /** Renders one Flux Kustomization. */
 export function renderKustomization(
   { owner, parent, ...version }: OwnerTask,
@@ -33,7 +36,8 @@ export function renderKustomization(
   const { memory, entry, sources, repositoryUrl } = context;
   const task = { owner, parent, cluster: entry.name };
   return renderOwner(task, applyPolicyOf(owner), async (render, problems) => {
-    const spec = supportedSpec(owner);
+    const spec = specs.get(owner.manifest) ?? supportedSpec(owner);
+    specs.set(owner.manifest, spec);
     const source = sourceOf(spec.sourceRef, owner.ref.namespace);
     const artifact = await sources.artifactOf(source, version).catch(error => {
       render.reads = soughtBy(error);
@@ -41,7 +45,7 @@ export function renderKustomization(
     });
     const tree = new BuildTree(artifact, sources.remoteBases, repositoryUrl);
     const build = await memory.build(tree, spec);
-    Object.assign(render, readsOf(tree, build.readSet.paths, repositoryUrl));
+    Object.assign(render, readsOfBuild(tree, build.readSet));
     render.inputs = { artifact: tree.hasRemotes ? tree : artifact };
     requireRemotes(build, tree, render);
     problems.push(...withLeftOutHints(build, tree));
@@ -57,7 +61,7 @@ export function renderKustomization(
       finished,
       build,
       tree,
-      trace: () => memory.trace(tree, spec),
+      trace: (index, path) => memory.explain({ build, tree, spec }, index, path),
     });
     problems.push(...finished.problems);
     render.status = finished.hasUnknownValues ? 'partial' : 'rendered';

@@ -129,10 +129,9 @@ function ownRoot(
     );
   };
   const kustomizations = root.objects.filter(({ ref }) => isKind(ref, KUSTOMIZATION));
+  const [key, path] = [objectKey(root.ref), pathOf(root)];
   const own =
-    kustomizations.find(({ ref }) => objectKey(ref) === objectKey(root.ref)) ??
-    kustomizations.find(
-      candidate => pathOf(candidate) === pathOf(root) && readsThisRepository(candidate),
-    );
+    kustomizations.find(({ ref }) => objectKey(ref) === key) ??
+    kustomizations.find(candidate => pathOf(candidate) === path && readsThisRepository(candidate));
   return own && declaredBy(root, own);
 }

@@ -5,6 +5,8 @@ import { GitCommand } from './GitCommand';
 const MIB = 1024 * 1024;
 const CACHE_BYTES = 64 * MIB;
 const BATCH_BYTES = 8 * MIB;
+/** What a blob costs beside its content. */
+const ENTRY_BYTES = 256;
 
 /** A blob, before it is read. */
 export interface BlobRef {
@@ -17,7 +19,7 @@ export class BlobStore {
   readonly #git: GitCommand;
   readonly #cache = new LRUCache<string, Buffer>({
     maxSize: CACHE_BYTES,
-    sizeCalculation: content => content.length + 1,
+    sizeCalculation: content => content.length + ENTRY_BYTES,
   });
 
   constructor(git: GitCommand) {
@@ -27,6 +29,19 @@ export class BlobStore {
   /** Starting git costs as much as reading hundreds of files, so a miss also reads ahead, into `likelyNext`. */
   read(blob: BlobRef, likelyNext: () => Iterable<BlobRef>): Buffer {
     return this.#cache.get(blob.id) ?? this.#readBatch(this.#batchFrom(blob, likelyNext()))[0];
+  }
+
+  /** Reads blobs whose sizes are not known, and gives those. `undefined` when they are too large, or one is missing. */
+  load(ids: string[]): Map<string, number> | undefined {
+    try {
+      const contents = ids.length > 0 ? this.#readBatch(ids, BATCH_BYTES) : [];
+      return new Map(ids.map((id, index) => [id, contents[index].length]));
+    } catch (error) {
+      if (!(error instanceof ProblemError)) {
+        throw error;
+      }
+      return undefined;
+    }
   }
 
   #batchFrom(first: BlobRef, candidates: Iterable<BlobRef>): string[] {
@@ -41,20 +56,18 @@ export class BlobStore {
     return [...ids];
   }
 
-  #readBatch(ids: string[]): Buffer[] {
+  #readBatch(ids: string[], maxBytes?: number): Buffer[] {
     const output = this.#git.runSync(
       ['cat-file', '--batch=%(objectsize)', '--buffer'],
       `${ids.join('\n')}\n`,
+      maxBytes,
     );
     let offset = 0;
     return ids.map(id => {
       const start = output.indexOf('\n', offset) + 1;
       const size = Number(output.toString('latin1', offset, start));
       if (Number.isNaN(size)) {
-        throw new ProblemError(
-          'git-failed',
-          `The repository lacks the blob ${id}. Clone it again.`,
-        );
+        throw this.#git.lacks(id);
       }
       offset = start + size + 1;
       // Copied, since one cached slice would keep the whole batch in memory.

@@ -5,7 +5,8 @@ import { ProblemError } from '../ProblemError';
 const INHERITED_REPOSITORY =
   /^GIT_(DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|OBJECT_DIRECTORY|PREFIX|NAMESPACE)$/;
 
-interface RunOptions {
+/** How to run one command. */
+export interface RunOptions {
   env?: Record<string, string>;
   input?: string;
   signal?: AbortSignal;
@@ -13,18 +14,18 @@ interface RunOptions {
 
 /** Runs the real `git` in one folder. */
 export class GitCommand {
-  readonly #env: NodeJS.ProcessEnv;
+  protected readonly env: NodeJS.ProcessEnv;
 
   constructor(readonly directory: string) {
     const inherited = Object.entries(process.env).filter(
       ([name]) => !INHERITED_REPOSITORY.test(name),
     );
-    this.#env = { ...Object.fromEntries(inherited), GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C' };
+    this.env = { ...Object.fromEntries(inherited), GIT_TERMINAL_PROMPT: '0', LC_ALL: 'C' };
   }
 
   /** Adds to the environment of every later command. */
   setEnv(env: Record<string, string>): void {
-    Object.assign(this.#env, env);
+    Object.assign(this.env, env);
   }
 
   /** Standard output. Any exit status but 0 is an error. */
@@ -45,7 +46,7 @@ export class GitCommand {
   /** For a command whose exit status is part of its answer. */
   attempt(args: string[], { env, input, signal }: RunOptions = {}) {
     return new Promise<{ status: number; stdout: string; stderr: string }>((resolve, reject) => {
-      const settings = { env: { ...this.#env, ...env }, maxBuffer: Infinity, signal };
+      const settings = { env: { ...this.env, ...env }, maxBuffer: Infinity, signal };
       const child = execFile(
         'git',
         ['-C', this.directory, ...args],
@@ -70,14 +71,19 @@ export class GitCommand {
     });
   }
 
+  /** The error for a blob that a tree names, and the repository does not have. */
+  lacks(blob: string): Error {
+    return new ProblemError('git-failed', `The repository lacks the blob ${blob}. Clone it again.`);
+  }
+
   /** Blocks until the command ends. Builds are synchronous, and read files through this. */
-  runSync(args: string[], input: string): Buffer {
+  runSync(args: string[], input: string, maxBytes = Infinity): Buffer {
     const { status, stdout, stderr, error } = spawnSync('git', ['-C', this.directory, ...args], {
-      env: this.#env,
+      env: this.env,
       input,
-      maxBuffer: Infinity,
+      maxBuffer: maxBytes,
     });
-    if (status !== 0) {
+    if (status !== 0 || (error as NodeJS.ErrnoException)?.code === 'ENOBUFS') {
       throw failure(args, error?.message ?? String(stderr));
     }
     return stdout;

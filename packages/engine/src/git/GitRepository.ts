@@ -1,19 +1,22 @@
-import { rmSync } from 'node:fs';
-import { cp, mkdir, mkdtemp, realpath } from 'node:fs/promises';
+import { realpathSync, rmSync } from 'node:fs';
+import { cp, mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve as resolvePath } from 'node:path';
-import { LRUCache } from 'lru-cache';
 import { ProblemError } from '../ProblemError';
-import { BlobStore } from './BlobStore';
-import { configEnv, GitCommand } from './GitCommand';
+import { fetchMirror, FetchOptions, REMOTE_HEAD } from './fetchMirror';
+import { GitCommand } from './GitCommand';
+import { MirrorCommand } from './MirrorCommand';
 import { repositoryKey, withoutCredentials } from './remoteUrl';
 import { Snapshot, SnapshotLabel } from './Snapshot';
+import { Snapshots } from './Snapshots';
 
-/** Where a mirror notes the remote's default branch. It is where a clone does. */
-const REMOTE_HEAD = 'refs/remotes/origin/HEAD';
+const WHOLE_ID = /^([\da-f]{40}|[\da-f]{64})$/;
+
+/** Two commits, and the one at which they parted. */
+type Fork = { base: string; head: string; mergeBase: string };
 
 /** What merging one commit into another gives. */
-export type Merge = { tree: string } | { conflicts: string[]; mergeBase: string };
+export type Merge = Fork & ({ tree: string } | { conflicts: string[] });
 
 /** A clone on someone's machine, which is never written to, or a bare mirror of our own. */
 export class GitRepository {
@@ -21,16 +24,15 @@ export class GitRepository {
   readonly url: string;
   readonly #git: GitCommand;
   readonly #remotes: string[];
-  readonly #blobs: BlobStore;
-  readonly #snapshots = new LRUCache<string, Snapshot>({ max: 16 });
   readonly #mirror?: { authorization?: string };
+  #snapshots: Snapshots;
   #scratch?: string;
 
   private constructor(git: GitCommand, remotes: string[], mirror?: { authorization?: string }) {
     this.url = withoutCredentials(remotes[0] ?? git.directory);
     this.#git = git;
     this.#remotes = remotes;
-    this.#blobs = new BlobStore(git);
+    this.#snapshots = new Snapshots(this, git);
     this.#mirror = mirror;
   }
 
@@ -50,22 +52,20 @@ export class GitRepository {
     const remotes = [...config.matchAll(/^remote\.(.*)\.url (.*)$/gm)]
       .sort(([, a], [, b]) => Number(b === 'origin') - Number(a === 'origin'))
       .map(([, , url]) => url);
-    const top = resolvePath(await realpath(git.directory), found.stdout.trim());
+    const top = resolvePath(realpathSync.native(git.directory), found.stdout.trim());
     return new GitRepository(new GitCommand(top), remotes);
   }
 
-  /** Opens or makes a bare mirror, without touching the network. `authorization` is an HTTP header's value. */
+  /** Opens a bare mirror, which the first `fetch` makes, in a folder of its own. `authorization` is an HTTP header's value. */
   static async mirror(options: {
     url: string;
     directory: string;
     authorization?: string;
   }): Promise<GitRepository> {
-    await mkdir(options.directory, { recursive: true });
-    const git = new GitCommand(resolvePath(options.directory));
-    // Named outright, or a damaged mirror would make git look for a repository in the folders above it.
-    git.setEnv({ GIT_DIR: git.directory });
-    await git.run(['init', '--bare', '--quiet', '--template=']);
-    return new GitRepository(git, [options.url], { authorization: options.authorization });
+    const git = new MirrorCommand(options.directory);
+    const mirror = new GitRepository(git, [options.url], { authorization: options.authorization });
+    git.onLoss = () => (mirror.#snapshots = new Snapshots(mirror, git));
+    return mirror;
   }
 
   /** The top of the working tree, or the folder of a bare repository. */
@@ -73,37 +73,13 @@ export class GitRepository {
     return this.#git.directory;
   }
 
-  /** Brings a mirror up to date: every branch and tag, and `refs` besides. */
-  async fetch(
-    options: {
-      refs?: string[];
-      authorization?: string;
-      followRedirects?: boolean;
-      signal?: AbortSignal;
-    } = {},
-  ): Promise<void> {
-    const { refs = [], authorization = this.#mirror?.authorization, signal } = options;
-    // After a redirect, git sends its extra headers to the new host.
-    const follows = !authorization && options.followRedirects !== false;
-    const env = configEnv({
-      ...(authorization && { 'http.extraHeader': `Authorization: ${authorization}` }),
-      ...(!follows && { 'http.followRedirects': 'false' }),
-    });
-    const remote = ['--', this.#remotes[0]];
-    const advertised = await this.#git.run(['ls-remote', '--symref', ...remote], { env, signal });
-    // One ref that the remote lacks, such as that of a pull request opened just now, would fail the whole fetch.
-    const present = refs.filter(ref => advertised.includes(`\t${ref}\n`));
-    const input = ['refs/heads/*', 'refs/tags/*', ...present]
-      .map(ref => `+${ref}:${ref}\n`)
-      .join('');
-    await this.#git.run(
-      ['fetch', '--quiet', '--prune', '--no-write-fetch-head', '--stdin', ...remote],
-      { env, input, signal },
-    );
-    const head = /^ref: (\S+)\tHEAD$/m.exec(advertised)?.[1];
-    if (head) {
-      await this.#git.run(['symbolic-ref', REMOTE_HEAD, head]);
+  /** Brings a mirror up to date: every branch and tag, and `refs` besides. One that is damaged is made anew. */
+  async fetch(options: FetchOptions = {}): Promise<void> {
+    if (!this.#mirror) {
+      throw new Error(`${this.directory} is a clone, which is never written to`);
     }
+    const { authorization = this.#mirror.authorization } = options;
+    await fetchMirror(this.directory, this.#remotes[0], { ...options, authorization });
   }
 
   /** Whether a URL names this repository, in any spelling. */
@@ -178,7 +154,7 @@ export class GitRepository {
 
   /** The files at a commit. `branch` says which branch they stand for. */
   async snapshot(revision: string, { branch }: { branch?: string } = {}): Promise<Snapshot> {
-    const seen = this.#snapshots.get(`${revision} ${revision} ${branch}`);
+    const seen = this.#snapshots.known(revision, { revision, branch });
     if (seen) {
       return seen;
     }
@@ -188,17 +164,7 @@ export class GitRepository {
 
   /** The files of a tree or commit that the forge does not have: a merge, or the working tree. */
   async snapshotOfTree(id: string, label: SnapshotLabel = {}): Promise<Snapshot> {
-    const key = `${id} ${label.revision} ${label.branch}`;
-    const snapshot =
-      this.#snapshots.get(key) ??
-      new Snapshot(
-        this,
-        await this.#git.run(['ls-tree', '-r', '-t', '-l', '-z', id]),
-        this.#blobs,
-        label,
-      );
-    this.#snapshots.set(key, snapshot);
-    return snapshot;
+    return this.#snapshots.of(id, label);
   }
 
   /** A commit of what `git add --all` would stage, on top of HEAD. No ref points to it. */
@@ -240,17 +206,12 @@ export class GitRepository {
     return count === undefined ? undefined : Number(count);
   }
 
-  /** Merges one commit into another, without a checkout. */
-  async merge(base: string, head: string): Promise<Merge> {
-    const mergeBase = await this.#git.ask(['merge-base', base, head]);
-    if (!mergeBase) {
-      throw new ProblemError(
-        'no-merge-base',
-        `${base.slice(0, 7)} and ${head.slice(0, 7)} share no history. In a shallow clone, run "git fetch --unshallow".`,
-      );
-    }
+  /** Merges one revision into another, without a checkout. Fails with `revision-missing`. */
+  async merge(into: string, from: string): Promise<Merge> {
+    const fork = await this.#forkOf(into, from);
+    const { base, head, mergeBase } = fork;
     if (mergeBase === base) {
-      return { tree: head };
+      return { ...fork, tree: head };
     }
     await this.#divertWrites();
     const args = ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', base, head];
@@ -262,7 +223,7 @@ export class GitRepository {
         `git merge-tree failed; it needs Git 2.38 or later: ${stderr.trim()}`,
       );
     }
-    return status === 0 ? { tree } : { conflicts, mergeBase };
+    return status === 0 ? { ...fork, tree } : { ...fork, conflicts };
   }
 
   /** Removes what merges and working-tree commits left in the temporary folder. */
@@ -270,6 +231,24 @@ export class GitRepository {
     if (this.#scratch) {
       rmSync(this.#scratch, { recursive: true, force: true });
     }
+  }
+
+  /** Whole ids take one process, and starting one is much of what a small diff costs. */
+  async #forkOf(...revisions: [string, string]): Promise<Fork> {
+    const ids = await Promise.all(
+      revisions.map(it => (WHOLE_ID.test(it) ? it : this.commitOf(it))),
+    );
+    const range = ids.map(id => `${id}^{commit}`).join('...');
+    const answer = (await this.#git.ask(['rev-parse', range])) ?? '';
+    const [, head, base, mergeBase] = /^(\w+)\n(\w+)\n\^(\w+)/.exec(answer) ?? [];
+    if (mergeBase) {
+      return { base, head, mergeBase };
+    }
+    const [one, other] = [await this.commitOf(ids[0]), await this.commitOf(ids[1])];
+    throw new ProblemError(
+      'no-merge-base',
+      `${one.slice(0, 7)} and ${other.slice(0, 7)} share no history. In a shallow clone, run "git fetch --unshallow".`,
+    );
   }
 
   /** From here on, a clone's new objects go to a temporary folder. */

@@ -1,6 +1,7 @@
 import { FieldPath, ObjectRef, objectKey, Origin } from '@plumbline/model';
 import { TrackedObject } from '../secrets/OpaqueValue';
 import { fingerprint } from '../secrets/tracked';
+import { ofKind } from './byKind';
 import { OriginStep, OwnerRender, RenderedObject } from './types';
 
 /** An object that configures a render: an owner, its source, or a holder of variables. */
@@ -34,32 +35,34 @@ export function writtenAt(declaration: Declaration, path: FieldPath): Origin | u
  * rendered in passes: each falls back on the pass before, until every answer that it gave proves right.
  */
 export class Declarations {
-  readonly #byKey = new Map<string, Declaration>();
-  readonly #byKind = new Map<string, Declaration[]>();
+  readonly #renders: OwnerRender[] = [];
+  /** Few kinds are ever asked for, so each is gathered only then, from the renders that it has not `seen`. */
+  readonly #kinds = new Map<string, { seen: number; byKey: Map<string, Declaration> }>();
   readonly #answers: { given: Declaration[]; now(): Declaration[] }[] = [];
 
-  constructor(private readonly previous?: Declarations) {}
+  /** `given` are in the cluster although no owner renders them. */
+  constructor(
+    private readonly given: readonly Declaration[],
+    private readonly previous?: Declarations,
+  ) {}
 
   /** Where two owners render one object, the first counts. */
-  add(declaration: Declaration): void {
-    const key = objectKey(declaration.ref);
-    if (!this.#byKey.has(key)) {
-      this.#byKey.set(key, declaration);
-      const sameKind = this.#byKind.get(declaration.ref.kind) ?? [];
-      sameKind.push(declaration);
-      this.#byKind.set(declaration.ref.kind, sameKind);
-    }
+  add(render: OwnerRender): void {
+    this.#renders.push(render);
   }
 
   find(ref: ObjectRef): Declaration | undefined {
     const key = objectKey(ref);
-    return this.#answer(pass => [pass.#byKey.get(key) ?? []].flat()).at(0);
+    return this.#answer(pass => {
+      const found = pass.#ofKind(ref.kind).get(key);
+      return found ? [found] : [];
+    }).at(0);
   }
 
   /** Every object of a kind in a namespace. */
   findAll({ group, kind, namespace }: Omit<ObjectRef, 'name'>): Declaration[] {
     return this.#answer(pass =>
-      (pass.#byKind.get(kind) ?? []).filter(
+      [...pass.#ofKind(kind).values()].filter(
         ({ ref }) => ref.group === group && ref.namespace === namespace,
       ),
     );
@@ -74,6 +77,23 @@ export class Declarations {
         given.every((one, index) => isSameObject(one, final[index]))
       );
     });
+  }
+
+  #ofKind(kind: string): ReadonlyMap<string, Declaration> {
+    const known = this.#kinds.get(kind);
+    const { seen = 0, byKey = new Map<string, Declaration>() } = known ?? {};
+    const added = [
+      ...(known ? [] : this.given.filter(({ ref }) => ref.kind === kind)),
+      ...this.#renders
+        .slice(seen)
+        .flatMap(render => ofKind(render.objects, kind).map(it => declaredBy(render, it))),
+    ];
+    for (const declaration of added) {
+      const key = objectKey(declaration.ref);
+      byKey.set(key, byKey.get(key) ?? declaration);
+    }
+    this.#kinds.set(kind, { seen: this.#renders.length, byKey });
+    return byKey;
   }
 
   #answer(question: (pass: Declarations) => Declaration[]): Declaration[] {

@@ -25,7 +25,7 @@ export class Renderer {
     readonly repository: GitRepository,
     { limits, helm }: RendererOptions = {},
   ) {
-    this.#memory = new BuildMemory(limits);
+    this.#memory = BuildMemory.empty(limits);
     this.#helm = helm && new Helm(helm, limits);
   }
 
@@ -62,7 +62,7 @@ export class Renderer {
       entry,
       repository: this.repository,
       snapshot,
-      memory: this.#memory,
+      memory: this.#memory.at(other ?? snapshot),
       helm: this.#helm,
       remotes: this.#remotes,
       applied,
@@ -73,6 +73,9 @@ export class Renderer {
 
   /** A problem names its repository only when that is another. */
   #withOwnPlaces(owner: OwnerRender): OwnerRender {
+    if (owner.problems.length === 0) {
+      return owner;
+    }
     const problems = owner.problems.map(({ repository, ...problem }) =>
       repository && repository !== this.repository.url ? { ...problem, repository } : problem,
     );

@@ -1,5 +1,6 @@
 import { describeRef, objectKey, ownerKey, Problem } from '@plumbline/model';
 import { ProblemError } from '../../ProblemError';
+import { ofKind } from '../../render/byKind';
 import { Declaration, declaredBy } from '../../render/Declaration';
 import { shown } from '../../render/objectRef';
 import { placeOf } from '../../render/placeOf';
@@ -51,7 +52,7 @@ function findInstance(owners: OwnerRender[]) {
       remote.add(ownerKey(owner.ref));
       continue;
     }
-    const object = owner.objects.find(
+    const object = ofKind(owner.objects, FLUX_INSTANCE.kind).find(
       ({ ref, manifest }) =>
         isKind(ref, FLUX_INSTANCE) && ref.namespace && valueAt(manifest, 'spec', 'sync'),
     );
@@ -94,16 +95,16 @@ function fitToEntry(instance: Declaration, { entry, snapshot }: Place): Instance
 
 /** The source that the root's children name although nothing renders it, as with the one of a FluxInstance. */
 export function undeclaredSource([root, ...others]: OwnerRender[]) {
-  const declared = new Set([root.source, ...root.objects.map(({ ref }) => ref)].map(objectKey));
-  const isRendered = (key: string) =>
-    declared.has(key) ||
-    others.some(({ objects }) => objects.some(({ ref }) => objectKey(ref) === key));
+  const sources = [root, ...others].flatMap(({ objects }) =>
+    [GIT_REPOSITORY, OCI_REPOSITORY].flatMap(({ kind }) => ofKind(objects, kind)),
+  );
+  const declared = new Set([root.source, ...sources.map(({ ref }) => ref)].map(objectKey));
   return others.find(
     ({ status, parent, source }) =>
       status === 'external' &&
       parent &&
       ownerKey(parent) === ownerKey(root.ref) &&
       (isKind(source, GIT_REPOSITORY) || isKind(source, OCI_REPOSITORY)) &&
-      !isRendered(objectKey(source)),
+      !declared.has(objectKey(source)),
   )?.source;
 }

@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 import { Remote, TreeEntry } from '@plumbline/kustomize';
 import { Snapshot } from '../../git/Snapshot';
 import { ProblemError } from '../../ProblemError';
-import { Artifact, Provenance, treePath } from './Artifact';
+import { Artifact, ArtifactVersion, Provenance, treePath } from './Artifact';
 import { Mounted, RemoteBases } from './RemoteBases';
 
 const MAX_REMOTES = 100;
@@ -36,6 +36,10 @@ export class BuildTree implements Artifact {
       it instanceof ProblemError ? [] : it.artifact.snapshots,
     );
     return [...new Set([...this.artifact.snapshots, ...mounted])];
+  }
+
+  get version(): ArtifactVersion | undefined {
+    return this.hasRemotes ? undefined : this.artifact.version;
   }
 
   get hasRemotes(): boolean {

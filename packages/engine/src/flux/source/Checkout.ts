@@ -6,7 +6,7 @@ import { Artifact, childPath, isWithin, Provenance, treePath } from './Artifact'
 /** A snapshot as `git checkout` leaves it: symlinks and all, or only the `sparse` folders. */
 export class Checkout implements Artifact {
   readonly snapshots: readonly Snapshot[];
-  readonly #sparse: string[];
+  readonly sparse: readonly string[];
   #linksByFolder?: Partial<Record<string, string[]>>;
 
   constructor(
@@ -14,13 +14,13 @@ export class Checkout implements Artifact {
     sparse: string[] = [],
   ) {
     this.snapshots = [snapshot];
-    this.#sparse = sparse.length > 0 ? sparse.map(path => treePath(path)) : [''];
+    this.sparse = sparse.length > 0 ? sparse.map(path => treePath(path)) : [''];
   }
 
   entry(path: string): TreeEntry | undefined {
     const { files, directories, symlinks } = this.snapshot;
     if (directories.has(path)) {
-      const isOnTheWay = this.#sparse.some(directory => isWithin(directory, path));
+      const isOnTheWay = this.sparse.some(directory => isWithin(directory, path));
       return isOnTheWay || this.covers(path) ? { type: 'directory' } : undefined;
     }
     if (!this.covers(path)) {
@@ -28,14 +28,14 @@ export class Checkout implements Artifact {
     }
     const blob = files.get(path);
     if (blob) {
-      return { type: 'file', ...blob };
+      return { type: 'file', id: blob.id, size: blob.size };
     }
     return symlinks.has(path) ? { type: 'symlink', target: String(this.read(path)) } : undefined;
   }
 
   /** Whether a path is in what is checked out. */
   covers(path: string): boolean {
-    return this.#sparse.some(directory => isWithin(path, directory));
+    return this.sparse.some(directory => isWithin(path, directory));
   }
 
   read(path: string): Buffer {

@@ -21,6 +21,9 @@ export class FileNames {
       return entry?.type === 'file' ? entry.id : undefined;
     };
     const plain = nameOf(tree.provenanceOf(path), tree.own);
+    if (this.#paths.get(plain) === path) {
+      return plain;
+    }
     for (let count = 1; idOf(path); count++) {
       const name = count === 1 ? plain : `${plain} (${count})`;
       const first = this.#paths.get(name) ?? path;

@@ -18,7 +18,7 @@ export class PackedArtifact implements Artifact {
   constructor(
     private readonly content: Artifact,
     ignore = '',
-    ignoreFiles = pathsBelow(content, '')
+    ignoreFiles: readonly string[] = pathsBelow(content, '')
       .filter(path => posix.basename(path) === IGNORE_FILE)
       .sort((a, b) => a.length - b.length),
   ) {

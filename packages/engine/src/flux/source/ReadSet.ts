@@ -8,15 +8,22 @@ export interface ArtifactView extends FileTree {
   list(directory: string): { name: string; isDirectory: boolean }[];
 }
 
+/** A branch, what clusters have applied of it, and the pull request at hand. */
+const VERSIONS_KEPT = 4;
+
+type Answer = { identity?: string; name: string; remote?: Remote };
+
 /**
  * What one build asked of its tree, and the answers: files read, paths found absent, folders listed, remotes named. The
  * build holds for any tree that gives the same answers, so ignore rules, copies and refs need no record of their own.
  */
 export class ReadSet {
   /** In the order of asking, each with the remote that the path is the top of. */
-  readonly #entries = new Map<string, { identity?: string; name: string; remote?: Remote }>();
+  readonly #entries = new Map<string, Answer>();
   readonly #listings = new Map<string, string>();
   #lastRemote?: Remote;
+  /** The versions that it was last seen to hold for, the latest first. */
+  #heldFor: string[] = [];
 
   /** The remote that the build named last. If it ended for want of one, it is this. */
   get lastRemote(): Remote | undefined {
@@ -30,49 +37,79 @@ export class ReadSet {
 
   /** The tree, with every question put to it noted here. */
   recording(tree: BuildTree): ArtifactView {
+    this.#heldFor = tree.version ? [tree.version.id] : [];
     const note = (path: string, remote?: Remote) => {
+      const entry = tree.entry(path);
       if (!this.#entries.has(path)) {
-        this.#entries.set(path, { ...answerOf(tree, path), remote });
+        this.#entries.set(path, { identity: identityOf(entry), name: nameIn(tree, path), remote });
       }
-      return path;
+      return entry;
     };
     return {
-      entry: path => tree.entry(note(path)),
+      entry: path => note(path),
       list: directory => {
         const listing = listingOf(tree, directory);
         this.#listings.set(directory, JSON.stringify(listing));
         return listing;
       },
       read: path => tree.read(path),
-      mount: remote => note(tree.mount((this.#lastRemote = remote)), remote),
+      mount: remote => {
+        const path = tree.mount((this.#lastRemote = remote));
+        note(path, remote);
+        return path;
+      },
     };
   }
 
-  /** It loads a remote only when all that came before it holds, so only one that a new build would name too. */
+  /** Of a tree that differs little from one that it held for, only the differences are looked at. */
   async holdsFor(tree: BuildTree): Promise<boolean> {
-    for (const [directory, listing] of this.#listings) {
-      if (JSON.stringify(listingOf(tree, directory)) !== listing) {
-        return false;
-      }
+    const { id, delta } = (!this.#lastRemote && tree.version) || {};
+    if (id === undefined) {
+      return this.#holdsEverywhere(tree);
     }
-    for (const [path, { identity, name, remote }] of this.#entries) {
-      if (remote) {
-        await tree.load(remote);
+    const isNear = delta && this.#heldFor.includes(delta.from);
+    const holds =
+      this.#heldFor.includes(id) ||
+      (isNear
+        ? delta.paths.values().every(path => this.#holdsAt(tree, path))
+        : await this.#holdsEverywhere(tree));
+    if (holds && this.#heldFor[0] !== id) {
+      this.#heldFor = [id, ...this.#heldFor.filter(it => it !== id)].slice(0, VERSIONS_KEPT);
+    }
+    return holds;
+  }
+
+  /** It loads a remote only when all that came before it holds, so only one that a new build would name too. */
+  async #holdsEverywhere(tree: BuildTree): Promise<boolean> {
+    if (!this.#listings.keys().every(directory => this.#holdsAt(tree, directory))) {
+      return false;
+    }
+    for (const [path, answer] of this.#entries) {
+      if (answer.remote) {
+        await tree.load(answer.remote);
       }
-      const now = answerOf(tree, path);
-      if (now.identity !== identity || now.name !== name) {
+      if (!isAnswered(tree, path, answer)) {
         return false;
       }
     }
     return true;
   }
+
+  #holdsAt(tree: BuildTree, path: string): boolean {
+    const [answer, listing] = [this.#entries.get(path), this.#listings.get(path)];
+    return (
+      (!answer || isAnswered(tree, path, answer)) &&
+      (listing === undefined || JSON.stringify(listingOf(tree, path)) === listing)
+    );
+  }
 }
 
-function answerOf(tree: BuildTree, path: string) {
-  return {
-    identity: identityOf(tree.entry(path)),
-    name: nameOf(tree.provenanceOf(path), tree.own),
-  };
+function isAnswered(tree: BuildTree, path: string, { identity, name }: Answer): boolean {
+  return identityOf(tree.entry(path)) === identity && nameIn(tree, path) === name;
+}
+
+function nameIn(tree: BuildTree, path: string): string {
+  return nameOf(tree.provenanceOf(path), tree.own);
 }
 
 function identityOf(entry?: TreeEntry): string | undefined {

@@ -6,6 +6,7 @@ import { Artifact, treePath } from './Artifact';
 import { AssembledArtifact } from './AssembledArtifact';
 import { Checkout } from './Checkout';
 import { PackedArtifact } from './PackedArtifact';
+import { PackedCheckout } from './PackedCheckout';
 import { external, invalidSource, isOpaque, requireKnown, SourceReading } from './SourceReading';
 import { withSubmodules } from './withSubmodules';
 
@@ -74,7 +75,7 @@ function packedCheckout(
   return remembered(
     artifacts,
     JSON.stringify([ignore, sparseCheckout]),
-    () => new PackedArtifact(checkout, ignore, snapshot.filesNamed('.sourceignore')),
+    () => new PackedCheckout(checkout, ignore),
   );
 }
 

@@ -1,8 +1,11 @@
 import { posix } from 'node:path';
 import { Origin } from '@plumbline/model';
 import { Snapshot } from '../../git/Snapshot';
-import { OwnerRender } from '../../render/types';
+import { OwnerRender, RepositoryRead } from '../../render/types';
 import { Artifact, isWithin, Provenance, treePath } from './Artifact';
+import { BuildTree } from './BuildTree';
+import { IGNORE_FILE } from './PackedCheckout';
+import { ReadSet } from './ReadSet';
 
 type Reads = Pick<OwnerRender, 'repository' | 'digest' | 'revision' | 'branch' | 'files' | 'reads'>;
 
@@ -22,19 +25,41 @@ export function readsOf(artifact: Artifact, paths: Iterable<string>, own: string
       }
     }
   }
-  const reads = [...read].map(([snapshot, files]) => ({
-    repository: snapshot.repository.url,
-    branch: snapshot.branch,
-    revision: snapshot.revision,
-    files: sorted([...files, ...ignoreFilesAbove(asked.get(snapshot) ?? [], snapshot)]),
-  }));
-  const { snapshot, digest } = artifact;
+  const reads = [...read].map(([snapshot, files]) =>
+    readOf(snapshot, sorted([...files, ...ignoreFilesAbove(asked.get(snapshot) ?? [], snapshot)])),
+  );
+  return withSource(artifact, reads, own);
+}
+
+const filesRead = new WeakMap<ReadSet, { ignoreFiles: string; files: readonly string[] }>();
+
+/** {@link readsOf} for a build that holds for the tree. In each plain checkout with the same ignore files, it reads the same. */
+export function readsOfBuild(tree: BuildTree, readSet: ReadSet): Reads {
+  const { snapshot, version, own } = tree;
+  if (!snapshot || !version) {
+    return readsOf(tree, readSet.paths, own);
+  }
+  const ignoreFiles = snapshot.listing.filesNamed(IGNORE_FILE).join('\0');
+  let known = filesRead.get(readSet);
+  if (known?.ignoreFiles !== ignoreFiles) {
+    known = { ignoreFiles, files: readsOf(tree, readSet.paths, own).reads[0].files };
+    filesRead.set(readSet, known);
+  }
+  return withSource(tree, [readOf(snapshot, known.files)], own);
+}
+
+function readOf({ repository, branch, revision }: Snapshot, files: readonly string[]) {
+  return { repository: repository.url, branch, revision, files };
+}
+
+function withSource({ snapshot, digest }: Artifact, reads: RepositoryRead[], own: string): Reads {
+  const ownReads = reads.filter(({ repository }) => repository === own);
   return {
     repository: snapshot?.repository.url === own ? undefined : snapshot?.repository.url,
     digest,
     revision: snapshot?.revision,
     branch: snapshot?.branch,
-    files: sorted(reads.filter(({ repository }) => repository === own).flatMap(it => it.files)),
+    files: ownReads.length === 1 ? ownReads[0].files : sorted(ownReads.flatMap(it => it.files)),
     reads,
   };
 }
@@ -52,7 +77,7 @@ function filesInGit(provenance: Provenance): { snapshot: Snapshot; path: string 
 }
 
 function ignoreFilesAbove(paths: string[], snapshot: Snapshot): string[] {
-  return snapshot.filesNamed('.sourceignore').filter(file => {
+  return snapshot.listing.filesNamed(IGNORE_FILE).filter(file => {
     const directory = treePath(posix.dirname(file));
     return paths.some(path => isWithin(path, directory));
   });
