@@ -360,25 +360,21 @@ describe('the pull requests of a private Gitea repository', () => {
   });
 
   it('shows an entity one that edits its files while its remote base is not at hand', async () => {
-    local.commit({
-      'team/kustomization.yaml': teamBuild('live').replace(
-        'mailer.yaml]',
-        'mailer.yaml, https://files.example.invalid/a.yaml]',
+    const withRemote = tag => ({
+      'overlays/cart/kustomization.yaml': cartOverlay(tag).replace(
+        '[',
+        '[https://files.example.invalid/a.yaml, ',
       ),
     });
-    local.commitOn('blind', {
-      'team/kustomization.yaml': `${local.read('team/kustomization.yaml')}namePrefix: new-\n`,
-    });
+    local.commit(withRemote('1.4.2'));
+    local.commitOn('blind', withRemote('2.0.0'));
     await remote.push(local, 'main', 'blind');
-    const { number } = await remote.openPullRequest({ head: 'blind', title: 'blind' });
+    await remote.openPullRequest({ head: 'blind', title: 'blind' });
     await plugin.scan();
 
-    expect((await find('blind', of('search'))).problems).toContainEqual(
+    expect((await find('blind', of('cart'))).problems).toContainEqual(
       expect.objectContaining({ code: 'not-compared' }),
     );
-    await remote.closePullRequest(number);
-    local.commit({ 'team/kustomization.yaml': teamBuild('live') });
-    await remote.push(local, 'main');
   });
 
   it('cleans a closed one away', async () => {

@@ -89,7 +89,8 @@ export class PlumblineClient {
     return this.#list<AppSummary>('apps', query, options);
   }
 
-  listPullRequests(query: ListQuery = {}, options?: RequestOptions) {
+  /** `pullRequest` keeps the one with that id. */
+  listPullRequests(query: ListQuery & { pullRequest?: string } = {}, options?: RequestOptions) {
     return this.#list<PullRequestSummary>('pull-requests', query, options);
   }
 

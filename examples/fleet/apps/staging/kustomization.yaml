@@ -5,3 +5,4 @@ resources:
   - settings.yaml
   - cart.yaml
   - checkout.yaml
+  - search.yaml

@@ -96,7 +96,7 @@ export function createFleet(urls: { charts: string; reviews: string }): TestRepo
   });
   fleet.commit(
     {
-      ...pointAt('apps/prod/search/charts.yaml', 'https://charts.example.com', urls.charts),
+      ...pointAt('apps/base/charts/repository.yaml', 'https://charts.example.com', urls.charts),
       ...pointAt('apps/prod/reviews.yaml', 'https://git.example.com/acme/reviews', urls.reviews),
     },
     'Describe the fleet',

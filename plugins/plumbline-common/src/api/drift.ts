@@ -42,6 +42,10 @@ export type FindingSummary = Omit<Finding, 'origin'> & {
   lastSeenAt: string;
   /** Its owner is suspended, so `reverts` is false only until that is resumed. */
   suspended?: boolean;
+  /** How often its owner reconciles, and so how soon Flux reverts. */
+  interval?: string;
+  /** Of an object that a chart makes: where a value of its release would be set. */
+  values?: LinkedOrigin;
   /** What holds it back or, when it is open, what did until the value changed or the acceptance expired. */
   acceptance?: Acceptance;
   /** What holds it back, when it is `held`. */

@@ -38,7 +38,7 @@ export function fakeClient(given = {}) {
     listClusters: list('clusters'),
     listOwners: list('owners', (item, query) => inCluster(item.ref.cluster, query)),
     listObjects: list('objects', (item, query) => inCluster(item.owner.cluster, query)),
-    listPullRequests: list('pullRequests'),
+    listPullRequests: list('pullRequests', ({ id }, { pullRequest = id }) => id === pullRequest),
     listChanges: list('changes'),
     listUnappliedChanges: list('unapplied'),
     listAcceptances: list('acceptances'),

@@ -172,6 +172,7 @@ export const finding = (rest = {}) => ({
   live: '1',
   manager: 'kubectl-label',
   reverts: false,
+  interval: '1h',
   state: 'open',
   mayAccept: true,
   pullRequests: [],
@@ -254,10 +255,10 @@ export const refusal = (status, message) =>
       JSON.stringify({ error: { name: 'Error', message }, response: { statusCode: status } }),
   });
 
-export const releaseRef = (cluster = 'prod', name = 'cart') => ({
+export const releaseRef = (clusterName = 'prod', name = 'cart') => ({
   ...ref('HelmRelease', name),
   group: 'helm.toolkit.fluxcd.io',
-  cluster,
+  cluster: clusterName,
 });
 
 export const release = (rest = {}) =>

@@ -83,6 +83,16 @@ describe('an app that a chart deploys', () => {
     expect(await screen.findByText(/is not allowed\. Diffs show values only\./)).toBeVisible();
   });
 
+  it('folds the causes when a diff lacks many charts', async () => {
+    const problems = [...'abc'].map(name => ({ ...refusedChart(name), message: `No ${name}.` }));
+    renderForCart(<GitOpsTab />, app({ pullRequests: [pullRequest({ problems })] }));
+
+    const fold = await screen.findByRole('button', { name: /not compared: 3 causes/ });
+    expect(document.body).not.toHaveTextContent(/No b\.|changes no object/);
+    await userEvent.click(fold);
+    expect(document.body).toHaveTextContent('Workloads not checked: No b.');
+  });
+
   it('names the repository of a pull request only when it is another', async () => {
     const other = { id: 'other', repository: 'https://git.example.com/teams/cart' };
     renderForCart(<GitOpsCard />, app({ pullRequests: [pullRequest(), pullRequest(other)] }));
@@ -108,6 +118,18 @@ describe("the changes to a chart's objects", () => {
     expect(second).toHaveTextContent(/^1 chart object follows from HelmRelease shop\/cart$/);
     await userEvent.click(within(second).getByRole('button'));
     expect(second).toHaveTextContent('cart:1.4.2 → cart:1.5.0');
+  });
+
+  it('follow the values file that causes them', async () => {
+    const fieldAt = line => [{ path: 'data.a', after: '2', origin: origin(VALUES, line) }];
+    show([
+      change({ owner: releaseRef(), chart, fields: fieldAt(2) }),
+      change({ object: ref('ConfigMap', 'values'), fields: fieldAt(1), consequences: [] }),
+    ]);
+
+    expect(await screen.findByRole('list', { name: 'Changes' })).toHaveTextContent(
+      /ConfigMap shop\/values.*1 chart object follows/,
+    );
   });
 
   it('are open for a new version, with its labels in one line', async () => {

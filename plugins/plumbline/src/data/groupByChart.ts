@@ -8,24 +8,25 @@ export type NamedRow = DiffRow & { name: string };
 /** One row, or all the rows of one release's chart. */
 export type DiffEntry = { name: string; rows: NamedRow[]; ofChart: boolean };
 
-/** Gathers the rows of each chart, right after the row of its HelmRelease or else where the gravest of them stood. */
+const filesOf = ({ change }: NamedRow) =>
+  change.fields.flatMap(({ origin }) => (origin ? `${origin.repository} ${origin.file}` : []));
+
+/** Gathers the rows of each chart, right after the row of its HelmRelease or of its values, or else where the gravest of them stood. */
 export function groupByChart(rows: NamedRow[]): DiffEntry[] {
-  const releaseOf = ({ change }: NamedRow) => (change.chart ? objectKey(change.owner) : '');
-  const charts = groupBy(rows, releaseOf);
-  const leaders = new Map(
-    (charts.get('') ?? []).map(row => [objectKey(row.change.object), row] as const),
-  );
-  const chartOf = (release: string): DiffEntry[] => {
-    const own = charts.get(release);
-    return own ? [{ name: own[0].name, rows: own, ofChart: true }] : [];
-  };
-  return rows.flatMap(row => {
-    const release = releaseOf(row);
-    if (release) {
-      return !leaders.has(release) && charts.get(release)![0] === row ? chartOf(release) : [];
-    }
-    const object = objectKey(row.change.object);
-    const entry = { name: row.name, rows: [row], ofChart: false };
-    return [entry, ...(leaders.get(object) === row ? chartOf(object) : [])];
-  });
+  const charts = groupBy(rows, ({ change }) => (change.chart ? objectKey(change.owner) : ''));
+  const plain = charts.get('') ?? [];
+  charts.delete('');
+  const byObject = new Map(plain.map(row => [objectKey(row.change.object), row]));
+  const byFile = new Map(plain.flatMap(row => filesOf(row).map(file => [file, row] as const)));
+  const followers = new Map<NamedRow, DiffEntry[]>();
+  for (const [release, own] of charts) {
+    const [ofValues] = own.flatMap(filesOf).flatMap(file => byFile.get(file) ?? []);
+    const place = byObject.get(release) ?? ofValues ?? own[0];
+    const entry = { name: own[0].name, rows: own, ofChart: true };
+    followers.set(place, [...(followers.get(place) ?? []), entry]);
+  }
+  return rows.flatMap(row => [
+    ...(row.change.chart ? [] : [{ name: row.name, rows: [row], ofChart: false }]),
+    ...(followers.get(row) ?? []),
+  ]);
 }

@@ -67,15 +67,26 @@ async function loadCluster(
   return { ...cluster, owners: owners.items, objects: objects.items, findings };
 }
 
-/** Loads the lists behind these cluster summaries. */
+function isUnchanged(view: ClusterView, cluster: ClusterSummary): boolean {
+  const { owners: _owners, objects: _objects, findings: _findings, ...summary } = view;
+  return JSON.stringify(summary) === JSON.stringify(cluster);
+}
+
+/** Loads the lists behind these cluster summaries. Those of a cluster without news are taken from the `last` view. */
 export async function loadEntityView(
   api: PlumblineApi,
   entity: string,
   summaries: Listing<ClusterSummary>,
   depth: Depth,
+  last?: EntityView,
 ): Promise<EntityView> {
+  const known = new Map(last?.clusters.items.map(view => [view.name, view]));
+  const viewOf = async (cluster: ClusterSummary) => {
+    const view = known.get(cluster.name);
+    return view && isUnchanged(view, cluster) ? view : loadCluster(api, entity, cluster, depth);
+  };
   const [items, pullRequests] = await Promise.all([
-    Promise.all(summaries.items.map(cluster => loadCluster(api, entity, cluster, depth))),
+    Promise.all(summaries.items.map(viewOf)),
     // Even without a match: a pull request may be about to add the entity.
     listAll(paging => api.listPullRequests({ entity, ...paging })),
   ]);

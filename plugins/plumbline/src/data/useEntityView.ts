@@ -13,7 +13,10 @@ export function useEntityView(entity: string, depth: Depth = 'full'): EntityView
   const api = useApi(plumblineApiRef);
   const look = useCallback(async () => {
     const clusters = await listAll(paging => api.listClusters({ entity, ...paging }));
-    return { clusters, load: () => loadEntityView(api, entity, clusters, depth) };
+    return {
+      clusters,
+      load: (last?: EntityView) => loadEntityView(api, entity, clusters, depth, last),
+    };
   }, [api, entity, depth]);
   const { value, ...state } = usePolled(look);
   return { view: value, ...state };

@@ -7,9 +7,19 @@ import { Listing } from './listAll';
 
 const POLL_WHILE_SCANNING_MS = 1_500;
 const POLL_AT_REST_MS = 30_000;
+const POLL_PER_CLUSTER_MS = 150;
 
-/** Reads the summaries of some clusters, and gives the way to load what is behind them. */
-type Look<Value> = () => Promise<{ clusters: Listing<ClusterSummary>; load: () => Promise<Value> }>;
+/** Among many clusters one is always being scanned, and their lists are long. */
+function pauseFor(clusters: ClusterSummary[]): number {
+  const pause = Math.max(POLL_WHILE_SCANNING_MS, clusters.length * POLL_PER_CLUSTER_MS);
+  return clusters.some(isScanning) ? Math.min(pause, POLL_AT_REST_MS) : POLL_AT_REST_MS;
+}
+
+/** Reads the summaries of some clusters, and gives the way to load what is behind them, which may build on the last value. */
+type Look<Value> = () => Promise<{
+  clusters: Listing<ClusterSummary>;
+  load: (last?: Value) => Promise<Value>;
+}>;
 
 /** With both a value and an error, the value is the last one that did load. */
 type Polled<Value> = { value?: Value; error?: unknown };
@@ -24,22 +34,22 @@ export function usePolled<Value>(look: Look<Value>): Polled<Value> & { reload: (
     let timer: ReturnType<typeof setTimeout>;
     let last: { fingerprint: string; value: Value } | undefined;
 
-    async function read(): Promise<Polled<Value> & { scanning?: boolean }> {
+    async function read(): Promise<Polled<Value> & { pause?: number }> {
       try {
         // Summaries come first: a scan that ends during the other requests is then seen by the next poll.
         const { clusters, load } = await look();
         const fingerprint = JSON.stringify(clusters);
         if (last?.fingerprint !== fingerprint) {
-          last = { fingerprint, value: await load() };
+          last = { fingerprint, value: await load(last?.value) };
         }
-        return { value: last.value, scanning: clusters.items.some(isScanning) };
+        return { value: last.value, pause: pauseFor(clusters.items) };
       } catch (error) {
         return { error };
       }
     }
 
     async function poll() {
-      const { value, error, scanning } = await read();
+      const { value, error, pause = POLL_AT_REST_MS } = await read();
       if (!active) {
         return;
       }
@@ -47,7 +57,7 @@ export function usePolled<Value>(look: Look<Value>): Polled<Value> & { reload: (
         const mayKeep = previous.look === look && !isWithdrawn(error);
         return { look, value: value ?? (mayKeep ? previous.value : undefined), error };
       });
-      timer = setTimeout(poll, scanning ? POLL_WHILE_SCANNING_MS : POLL_AT_REST_MS);
+      timer = setTimeout(poll, pause);
     }
 
     poll();

@@ -189,6 +189,8 @@ export const fleet = {
     empty: 'No open pull request changes this.',
     by: 'by {{author}}, in {{repository}}',
     noChange: 'Changes no object',
+    valuesOnly_one: '{{count}} chart is not at hand, so its diffs show values only.',
+    valuesOnly_other: '{{count}} charts are not at hand, so their diffs show values only.',
     noChangeIn: 'Changes no object in {{cluster}}',
     back: 'All pull requests',
     gone: 'This pull request is not open.',

@@ -52,6 +52,7 @@ export const ownership = {
     label: 'YAML of {{object}}. The arrow keys move between fields.',
     hint: 'Choose a field to see the lines that set it.',
     declared: 'Declared in {{origin}}',
+    made: 'Made by the chart of the release in {{origin}}',
     copy: 'Copy the YAML',
     gone: '{{object}} has no field {{field}} in {{cluster}}.',
   },
@@ -68,7 +69,6 @@ export const ownership = {
     removes: 'removes it by {{by}}',
     variable: 'defines the variable {{name}}',
     value: 'sets the chart’s value {{name}}',
-    chartDefault: 'the chart sets it, with no value of the release',
     wins: 'Has the last word',
   },
   keyValues: {
@@ -90,6 +90,7 @@ export const ownership = {
     label: 'Objects',
     title_one: '{{count}} object',
     title_other: '{{count}} objects',
+    ofChart: 'from the chart of {{release}}',
     notChecked: 'Not checked',
     search: 'Find an object',
     gone: 'This entity has no {{name}} in {{cluster}}.',

@@ -6,21 +6,24 @@ import {
 import { Problem } from '@plumbline/model';
 import { Translate } from '../translation';
 import { isSameOwner, nameOwner } from './names';
-import { describeProblem, listOf, Statement } from './statement';
+import { describeProblem, isBlindSpot, someOf, Statement } from './statement';
 
 /** Whether the target has an error with or without the pull request. */
-export function isInherited({ severity, side }: Problem): boolean {
-  return severity === 'error' && side === 'both';
+export function isInherited({ severity, side, code }: Problem): boolean {
+  return severity === 'error' && side === 'both' && code !== 'not-compared';
 }
 
 /** Whether only the target has an error. */
-export function isMended({ severity, side, code }: Problem): boolean {
-  return severity === 'error' && side === 'base' && code !== 'not-compared';
+export function isMended(problem: Problem): boolean {
+  return problem.severity === 'error' && problem.side === 'base' && !isBlindSpot(problem);
 }
 
 /** Whether an error in a render is the pull request's own doing. */
-export function isBreakage({ severity, side, code }: Problem): boolean {
-  return severity === 'error' && side === 'head' && code !== 'merge-conflict';
+export function isBreakage(problem: Problem): boolean {
+  const { severity, side, code } = problem;
+  return (
+    severity === 'error' && side === 'head' && code !== 'merge-conflict' && !isBlindSpot(problem)
+  );
 }
 
 /** Whether a problem is, or repeats, an error that the pull request's target has. */
@@ -42,7 +45,7 @@ export function nameOwners(t: Translate, problems: Problem[]): string {
       ? t('changes.doubt.owner', { name: nameOwner(owner), cluster: owner.cluster })
       : describeProblem(problem).replace(/\.$/, ''),
   );
-  return listOf(t, [...new Set(names)]);
+  return someOf(t, [...new Set(names)]);
 }
 
 /** What the targets of these pull requests fail to render anyway, once for them all. */

@@ -17,6 +17,6 @@ describe('describeFate', () => {
     ],
     [{ reverts: undefined }, '1h', undefined],
   ])('says of %j, with the interval %s: %s', (state, interval, words) => {
-    expect(describeFate(t, finding(state), interval)).toBe(words);
+    expect(describeFate(t, finding({ ...state, interval }))).toBe(words);
   });
 });

@@ -33,11 +33,10 @@ export function describeHistory(t: Translate, finding: FindingSummary): string {
   return t(kind === 'missing' ? 'drift.finding.seen' : 'drift.finding.unsigned', { ago: seen });
 }
 
-/** Whether it will stay, where that is known. `interval` is that of its owner. */
+/** Whether it will stay, where that is known. */
 export function describeFate(
   t: Translate,
-  { reverts, suspended }: FindingSummary,
-  interval?: string,
+  { reverts, suspended, interval }: FindingSummary,
 ): string | undefined {
   if (suspended && !reverts) {
     return t('drift.finding.staysWhileSuspended');

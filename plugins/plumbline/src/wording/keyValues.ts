@@ -3,7 +3,7 @@ import { locateField, parseFieldPath, Value } from '@plumbline/model';
 import { ClusterView } from '../data/loadEntityView';
 import { Translate } from '../translation';
 import { shortRepository } from './names';
-import { listOf } from './statement';
+import { someOf } from './statement';
 
 /** `image`, or for one of a container's resources `limits.memory`. */
 export function labelOf(t: Translate, { label, path }: KeyValue): string {
@@ -63,7 +63,7 @@ export function describeReach(
     .filter(other => other.objects.some(object => object.keyValues.some(isSameLine)));
   if (others.length > 0) {
     return t('ownership.keyValues.reach', {
-      clusters: listOf(
+      clusters: someOf(
         t,
         others.map(({ name }) => name),
       ),

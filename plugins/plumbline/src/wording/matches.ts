@@ -6,7 +6,7 @@ import { Translate } from '../translation';
 import { isKustomization } from './names';
 import { countOwners } from './owners';
 import { describeGitScan } from './scans';
-import { listOf, Statement } from './statement';
+import { someOf, Statement } from './statement';
 
 /** Why clusters show nothing of an entity, and the annotations that would mend it. */
 export type Absence = Statement & { annotations?: string[] };
@@ -117,7 +117,7 @@ export function describeAbsences(
     text:
       names.length === clusters.length
         ? text
-        : t('common.match.inClusters', { clusters: listOf(t, names), statement: text }),
+        : t('common.match.inClusters', { clusters: someOf(t, names), statement: text }),
     annotations: lines,
   }));
 }

@@ -38,6 +38,27 @@ describe('describeDoubts', () => {
       },
       side === 'head' ? ['No DOMAN'] : [],
     ]),
+    ...[
+      ['fetch-not-allowed', 'head'],
+      ['fetch-failed', 'base'],
+      ['not-compared', 'both'],
+    ].map(([code, side]) => [
+      { status: 'broken', problems: [problem('Not at hand', { code, side, owner: ownerRef() })] },
+      ['Cannot be compared for shop/cart in prod: Not at hand'],
+    ]),
+    [
+      { problems: [problem('?', { code: 'edit-unseen', severity: 'warning', owner: ownerRef() })] },
+      ['May change more of shop/cart in prod than is known'],
+    ],
+    [
+      {
+        status: 'broken',
+        problems: [...'abcdef'].map(name =>
+          problem('No file', { side: 'head', owner: ownerRef(name) }),
+        ),
+      },
+      ['Breaks shop/cart in a, shop/cart in b, shop/cart in c and 3 more: No file'],
+    ],
     [{ status: 'broken', problems: [problem('Timed out')] }, ['Could not be rendered: Timed out']],
     [
       { stale: true, problems: [problem('#41 has moved', { code: 'diff-pending' })] },

@@ -1,11 +1,11 @@
 import { ClusterSummary, PullRequestSummary } from '@plumbline/backstage-plugin-common';
 import { foldChanges, foldConsequences, Problem } from '@plumbline/model';
 import { Translate } from '../translation';
-import { isInherited, isMended, nameOwners, onlyInherits } from './blame';
+import { isBreakage, isInherited, isMended, nameOwners, onlyInherits } from './blame';
 import { describeChange, describeConsequence } from './changes';
 import { follows } from './fleet/names';
 import { nameOwner, shortRepository } from './names';
-import { describeProblem, listOf, Statement, unknown, weightOf } from './statement';
+import { describeProblem, isUnseenEdit, someOf, Statement, unknown, weightOf } from './statement';
 
 /** The gravest thing that merging does, where, and how much else it changes. */
 export type Headline = Statement & { scope: string };
@@ -25,12 +25,12 @@ export function namePullRequest(
 
 /** Only an error that the head alone has is the pull request's own doing. */
 function describeBreakage(t: Translate, errors: Problem[]): Statement {
-  const own = errors.find(({ side }) => side === 'head');
+  const own = errors.find(isBreakage);
   if (own) {
     const cause = describeProblem(own);
     const names = nameOwners(
       t,
-      errors.filter(it => it.side === 'head' && it.owner),
+      errors.filter(it => isBreakage(it) && it.owner),
     );
     return {
       tone: 'danger',
@@ -44,12 +44,14 @@ function describeBreakage(t: Translate, errors: Problem[]): Statement {
   }
   const uncompared = errors.find(it => it.owner && it.side && !isMended(it));
   if (uncompared) {
-    return unknown(
-      t('changes.doubt.brokenTarget', {
+    return {
+      // What only the head cannot fetch may be a typo.
+      tone: uncompared.side === 'head' ? 'warning' : 'unknown',
+      text: t('changes.doubt.uncompared', {
         names: nameOwners(t, [uncompared]),
         cause: describeProblem(uncompared),
       }),
-    );
+    };
   }
   return unknown(
     errors.length > 0
@@ -86,6 +88,10 @@ function describeStatus(
     case 'rendered':
       if (errors.length > 0) {
         return [describeGap(t, errors)];
+      }
+      if (problems.some(isUnseenEdit)) {
+        const names = nameOwners(t, problems.filter(isUnseenEdit));
+        return [...describeSlips(problems), unknown(t('changes.doubt.unseen', { names }))];
       }
       // An entity's list holds one without changes only because they are not known.
       return highlights.length > 0 || !ofEntity
@@ -133,8 +139,8 @@ export function headlineOf(
   const scopeOf = (clusters: string[], told: number) => {
     const more = rows.length - told + Math.max(0, changeCount - highlights.length);
     return more > 0
-      ? t('changes.scopeAndMore', { clusters: listOf(t, clusters), count: more })
-      : t('changes.scope', { clusters: listOf(t, clusters) });
+      ? t('changes.scopeAndMore', { clusters: someOf(t, clusters), count: more })
+      : t('changes.scope', { clusters: someOf(t, clusters) });
   };
   if (consequence && weightOf(describeConsequence(consequence)) >= weightOf(row)) {
     const told = rows.filter(({ change }) =>

@@ -33,6 +33,15 @@ export function listOf(t: Translate, names: string[]): string {
   return new Intl.ListFormat(t('common.locale')).format(names);
 }
 
+/** `dev and prod`, or for a list of more than `most` its start `and 26 more`. */
+export function someOf(t: Translate, names: string[], most = 4): string {
+  if (names.length <= most) {
+    return listOf(t, names);
+  }
+  const first = names.slice(0, most - 1);
+  return t('fleet.states.more', { names: first.join(', '), count: names.length - first.length });
+}
+
 /** A sentence that ends in its cause, where one is known. */
 export function because(lead: string, cause?: string): string {
   const text = cause ? `${lead}: ${cause}` : lead;
@@ -50,6 +59,16 @@ export function isAboutPart({ code }: Problem): boolean {
   return code === 'part-left-out';
 }
 
+/** Whether an error is Plumbline's own want of sight, in which Flux may find nothing wrong. */
+export function isBlindSpot({ code, severity }: Problem): boolean {
+  return severity === 'error' && (code === 'not-compared' || NOT_AT_HAND.includes(code));
+}
+
+/** Whether a problem says that an edit may change more than its diff has. */
+export function isUnseenEdit({ code }: Problem): boolean {
+  return code === 'edit-unseen';
+}
+
 /** Whether a problem is only a warning, and yet leaves the objects of its owner unknown. */
 export function isNotAtHand({ code, severity }: Problem): boolean {
   return severity === 'warning' && NOT_AT_HAND.includes(code);
@@ -62,7 +81,10 @@ export function untold(problems: Problem[], told: Statement[]): Statement[] {
   );
   return distinct(
     fresh.map(problem => ({
-      tone: problem.severity === 'error' || isNotAtHand(problem) ? 'unknown' : 'plain',
+      tone:
+        problem.severity === 'error' || isNotAtHand(problem) || isUnseenEdit(problem)
+          ? 'unknown'
+          : 'plain',
       text: describeProblem(problem),
     })),
   );

@@ -1,7 +1,7 @@
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 resources:
-  - charts.yaml
+  - ../../base/charts
   - release.yaml
 configMapGenerator:
   - name: search-values

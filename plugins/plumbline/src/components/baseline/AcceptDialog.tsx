@@ -1,6 +1,6 @@
 import { useApi } from '@backstage/frontend-plugin-api';
 import { Alert, Select } from '@backstage/ui';
-import { FindingSummary, OwnerSummary } from '@plumbline/backstage-plugin-common';
+import { FindingSummary } from '@plumbline/backstage-plugin-common';
 import { useState } from 'react';
 import { plumblineApiRef } from '../../api';
 import { listAll } from '../../data/listAll';
@@ -20,8 +20,6 @@ export function AcceptDialog(props: {
   /** Narrows the search for the new values after a conflict. */
   entity?: string;
   findings: FindingSummary[];
-  /** Those of the findings, to say how soon Flux reverts. */
-  owners?: OwnerSummary[];
   onAccepted: (amount: number, warnings: string[]) => void;
   onClose: () => void;
 }) {
@@ -103,7 +101,7 @@ export function AcceptDialog(props: {
       <Rows label={t('drift.accept.list')} items={findings} step={100} keyOf={({ id }) => id}>
         {finding => (
           <>
-            <FindingDetails finding={finding} owners={props.owners} showCluster />
+            <FindingDetails finding={finding} showCluster />
             {!hasTick(ticked, finding) && (
               <Status tone="danger" text={t('drift.accept.changedSinceTick')} />
             )}

@@ -3,8 +3,8 @@ import { describeRef } from '@plumbline/model';
 import { DiffRow, originsOf } from '../../data/diffRows';
 import { Translate, useTranslate } from '../../translation';
 import { subjectOf, verbOf } from '../../wording/changes';
-import { listOf } from '../../wording/statement';
-import { Inline } from '../display/layout';
+import { listOf, someOf } from '../../wording/statement';
+import { Fold, Inline } from '../display/layout';
 import { OriginLinks } from '../display/links';
 import { Status } from '../display/Status';
 import { PlaceParam } from '../tab/places';
@@ -12,8 +12,10 @@ import { useScrollTarget } from '../tab/useScrollTarget';
 import { ChangeBody } from './ChangeBody';
 import styles from './changes.module.css';
 
+const MOST_CLUSTERS = 8;
+
 function describeScope(t: Translate, row: DiffRow): string {
-  const clusters = listOf(t, row.clusters);
+  const clusters = someOf(t, row.clusters, MOST_CLUSTERS);
   if (!row.change.previousName) {
     return t('changes.scope', { clusters });
   }
@@ -83,6 +85,11 @@ export function ChangeRow(props: {
         )}
         {fields.length === 0 && <OriginLinks origins={originsOf(row)} />}
       </Inline>
+      {row.clusters.length > MOST_CLUSTERS && (
+        <Fold title={t('changes.row.clusters', { count: row.clusters.length })}>
+          <Text color="secondary">{listOf(t, row.clusters)}</Text>
+        </Fold>
+      )}
       <ChangeBody row={row} asYaml={asYaml} isSplit={isSplit} />
     </Flex>
   );

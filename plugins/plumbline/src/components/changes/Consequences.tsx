@@ -1,7 +1,7 @@
 import { FoldedConsequence } from '@plumbline/model';
 import { useTranslate } from '../../translation';
 import { describeConsequence } from '../../wording/changes';
-import { listOf } from '../../wording/statement';
+import { someOf } from '../../wording/statement';
 import { useGradually } from '../display/layout';
 import { Status } from '../display/Status';
 import styles from './changes.module.css';
@@ -25,7 +25,7 @@ export function Consequences({ consequences }: { consequences: FoldedConsequence
           <li key={consequence.code + consequence.severity + consequence.message}>
             <Status
               {...describeConsequence(consequence)}
-              scope={t('changes.scope', { clusters: listOf(t, consequence.clusters) })}
+              scope={t('changes.scope', { clusters: someOf(t, consequence.clusters) })}
               prominent
             />
           </li>

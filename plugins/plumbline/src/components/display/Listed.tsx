@@ -1,6 +1,6 @@
 import { ReactNode, useState } from 'react';
-import useAsyncRetry from 'react-use/esm/useAsyncRetry';
 import { Listing } from '../../data/listAll';
+import { useLoaded } from '../../data/useLoaded';
 import { useTranslate } from '../../translation';
 import { isWithdrawn } from '../../wording/errors';
 import { Failure, Loading } from './EntityViewGate';
@@ -18,13 +18,13 @@ export function Listed<List extends Listing<unknown>>(props: {
   children: (listing: List, reload: () => void) => ReactNode;
 }) {
   const t = useTranslate();
-  const { value, error, loading, retry } = useAsyncRetry(props.load, [props.load]);
+  const { value, error, retry, isRetrying } = useLoaded(props.load);
   const [last, setLast] = useState<List>();
   const kept = value ?? (isWithdrawn(error) ? undefined : last);
   if (kept !== last) {
     setLast(kept);
   }
-  const failed = error !== undefined && !loading;
+  const failed = error !== undefined && !isRetrying;
   return (
     <>
       {failed && (

@@ -2,6 +2,7 @@ import { Link } from '@backstage/ui';
 import { LinkedOrigin } from '@plumbline/backstage-plugin-common';
 import { PropsWithChildren } from 'react';
 import { shortRepository } from '../../wording/names';
+import { useGradually } from './layout';
 import { Code } from './values';
 
 /** The URL if it is http(s). Others, such as `javascript:`, must never become a link. */
@@ -45,7 +46,13 @@ export function FileLink({ origin }: { origin: LinkedOrigin }) {
 
 /** Several lines, each linked. */
 export function OriginLinks({ origins }: { origins: LinkedOrigin[] }) {
-  return origins.map(origin => (
-    <OriginLink key={`${origin.repository} ${origin.file}:${origin.line}`} origin={origin} />
-  ));
+  const [shown, more] = useGradually(origins, 4);
+  return (
+    <>
+      {shown.map(origin => (
+        <OriginLink key={`${origin.repository} ${origin.file}:${origin.line}`} origin={origin} />
+      ))}
+      {more}
+    </>
+  );
 }

@@ -143,7 +143,6 @@ export function DriftSection(props: { entity: string; cluster: ClusterView; relo
         <AcceptDialog
           entity={entity}
           findings={ticked}
-          owners={cluster.owners}
           onAccepted={(count, caveats) => finish(t('drift.accept.done', { count }), caveats)}
           onClose={() => {
             setAccepting(false);

@@ -43,7 +43,7 @@ export function FindingChecklist(props: {
             disabled={disabled || !finding.mayAccept || (full && !hasTick(ticks, finding))}
             onChange={ticked => toggle(finding, ticked)}
           >
-            <FindingDetails finding={finding} owners={cluster?.owners} showCluster={!cluster}>
+            <FindingDetails finding={finding} showCluster={!cluster}>
               <LastSeen finding={finding} scan={cluster?.drift} />
               {!finding.mayAccept && tellsRefusals && <Refusal>{t('drift.accept.denied')}</Refusal>}
               {cluster && <Remedies finding={finding} />}

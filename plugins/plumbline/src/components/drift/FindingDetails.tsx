@@ -1,5 +1,5 @@
 import { Flex, Text } from '@backstage/ui';
-import { FindingSummary, LinkedOrigin, OwnerSummary } from '@plumbline/backstage-plugin-common';
+import { FindingSummary } from '@plumbline/backstage-plugin-common';
 import { describeRef } from '@plumbline/model';
 import { PropsWithChildren } from 'react';
 import { useTranslate } from '../../translation';
@@ -10,7 +10,6 @@ import {
   describeRule,
   describeWholeObject,
 } from '../../wording/findings';
-import { isSameOwner } from '../../wording/names';
 import { Signatures } from '../baseline/Signatures';
 import { Inline } from '../display/layout';
 import { FileLink, OriginLink } from '../display/links';
@@ -19,9 +18,9 @@ import { FieldPath } from '../display/values';
 import { Side, Values } from './Values';
 
 /** What a chart makes is not declared field by field, but through its `values`. */
-function PlaceToEdit({ finding, values }: { finding: FindingSummary; values?: LinkedOrigin }) {
+function PlaceToEdit({ finding }: { finding: FindingSummary }) {
   const t = useTranslate();
-  const { kind, origin } = finding;
+  const { kind, origin, values } = finding;
   if (kind === 'undeclared' && values) {
     return t('drift.finding.setIn', { file: <FileLink origin={values} /> });
   }
@@ -31,17 +30,11 @@ function PlaceToEdit({ finding, values }: { finding: FindingSummary; values?: Li
 
 /** One finding: where, both values, who wrote it, whether it stays, and what holds it back or did. */
 export function FindingDetails(
-  props: PropsWithChildren<{
-    finding: FindingSummary;
-    showCluster?: boolean;
-    /** If its owner is among these, it says how soon Flux reverts. */
-    owners?: OwnerSummary[];
-  }>,
+  props: PropsWithChildren<{ finding: FindingSummary; showCluster?: boolean }>,
 ) {
-  const { finding, showCluster, owners, children } = props;
+  const { finding, showCluster, children } = props;
   const t = useTranslate();
   const { object, owner, path, declared, live, digest, state, acceptance, rule } = finding;
-  const deployer = owners?.find(({ ref }) => isSameOwner(ref, owner));
   const hasMoved = acceptance ? acceptance.digest !== digest : finding.baseline !== undefined;
   return (
     <Flex direction="column" gap="1" grow style={{ minWidth: 0 }}>
@@ -63,8 +56,8 @@ export function FindingDetails(
         <Text>{describeWholeObject(t, finding)}</Text>
       )}
       <Text color="secondary">
-        {describeHistory(t, finding)} <Text>{describeFate(t, finding, deployer?.interval)}</Text>{' '}
-        <PlaceToEdit finding={finding} values={deployer?.values} />
+        {describeHistory(t, finding)} <Text>{describeFate(t, finding)}</Text>{' '}
+        <PlaceToEdit finding={finding} />
       </Text>
       {state === 'held' && rule && <Text>{describeRule(t, rule)}</Text>}
       {acceptance && state === 'open' && (

@@ -17,7 +17,7 @@ export function HeldFindings(props: {
     <Rows label={props.label} items={props.findings} keyOf={({ id }) => id}>
       {finding => (
         <WithAction>
-          <FindingDetails finding={finding} owners={props.cluster.owners}>
+          <FindingDetails finding={finding}>
             <LastSeen finding={finding} scan={props.cluster.drift} />
             <Remedies finding={finding} />
           </FindingDetails>

@@ -3,7 +3,7 @@ import { ReactNode } from 'react';
 import { useTranslate } from '../../translation';
 import { causeOf, statusOf } from '../../wording/errors';
 import { causesOf } from '../../wording/fleet/causes';
-import { someOf } from '../../wording/fleet/names';
+import { someOf } from '../../wording/statement';
 import { Failure, Loading, NotConfigured } from '../display/EntityViewGate';
 import { Refusal } from '../display/GuardedButton';
 import { Outdated } from '../display/layout';

@@ -1,6 +1,6 @@
 import { useApi } from '@backstage/frontend-plugin-api';
 import { Text } from '@backstage/ui';
-import { ObjectSummary, OriginSummary } from '@plumbline/backstage-plugin-common';
+import { LinkedOrigin, ObjectSummary, OriginSummary } from '@plumbline/backstage-plugin-common';
 import { isHidden, isUnknown } from '@plumbline/model';
 import { useCallback } from 'react';
 import { plumblineApiRef } from '../../api';
@@ -13,6 +13,7 @@ import { OriginLink } from '../display/links';
 import { Listed } from '../display/Listed';
 import { Notes, Status } from '../display/Status';
 import { Code } from '../display/values';
+import { ChartDefault } from './ChartDefault';
 import styles from './manifest.module.css';
 
 const variableOf = ({ by }: OriginSummary) => by.match(/^variable (.+)/)?.[1];
@@ -28,9 +29,6 @@ function Deed({ step }: { step: OriginSummary }) {
   if (value) {
     return t('ownership.origins.value', { name: <Code>{value}</Code> });
   }
-  if (by === 'chart default') {
-    return t('ownership.origins.chartDefault');
-  }
   if (removed) {
     return t('ownership.origins.removes', { by: <Code>{by}</Code> });
   }
@@ -39,7 +37,23 @@ function Deed({ step }: { step: OriginSummary }) {
     : t('ownership.origins.sets', { by: <Code>{by}</Code> });
 }
 
-function Steps({ steps, mayWin }: { steps: OriginSummary[]; mayWin: boolean }) {
+function Step({ step, values }: { step: OriginSummary; values?: LinkedOrigin }) {
+  const t = useTranslate();
+  if (step.by === 'chart default') {
+    return <ChartDefault values={values} />;
+  }
+  return (
+    <>
+      {step.origin ? <OriginLink origin={step.origin} /> : <em>{t('ownership.origins.noFile')}</em>}
+      <Text color="secondary">
+        <Deed step={step} />
+      </Text>
+    </>
+  );
+}
+
+function Steps(props: { steps: OriginSummary[]; mayWin: boolean; values?: LinkedOrigin }) {
+  const { steps, mayWin, values } = props;
   const t = useTranslate();
   // Several variables each fill in a part of the value.
   const hasWinner = mayWin && steps.length > 1 && steps.filter(variableOf).length <= 1;
@@ -48,14 +62,7 @@ function Steps({ steps, mayWin }: { steps: OriginSummary[]; mayWin: boolean }) {
       {steps.map((step, index) => (
         <li key={index}>
           <Inline>
-            {step.origin ? (
-              <OriginLink origin={step.origin} />
-            ) : (
-              <em>{t('ownership.origins.noFile')}</em>
-            )}
-            <Text color="secondary">
-              <Deed step={step} />
-            </Text>
+            <Step step={step} values={values} />
             {hasWinner && index === steps.length - 1 && (
               <Status pill prominent tone="plain" text={t('ownership.origins.wins')} />
             )}
@@ -67,7 +74,13 @@ function Steps({ steps, mayWin }: { steps: OriginSummary[]; mayWin: boolean }) {
 }
 
 /** The lines in Git that set one field of an object, in the order in which they did. */
-export function FieldOrigins({ object, line }: { object: ObjectSummary; line: YamlLine }) {
+export function FieldOrigins(props: {
+  object: ObjectSummary;
+  line: YamlLine;
+  /** Where a value would be set, if a chart makes the object. */
+  values?: LinkedOrigin;
+}) {
+  const { object, line, values } = props;
   const t = useTranslate();
   const api = useApi(plumblineApiRef);
   const { path, value } = line;
@@ -94,7 +107,7 @@ export function FieldOrigins({ object, line }: { object: ObjectSummary; line: Ya
         {({ items, complete, problems }) => (
           <>
             {items.length > 0 ? (
-              <Steps steps={items} mayWin={complete && isOneValue} />
+              <Steps values={values} steps={items} mayWin={complete && isOneValue} />
             ) : (
               <Status tone="unknown" text={t('ownership.origins.none')} />
             )}

@@ -1,5 +1,4 @@
 import { Link, Text } from '@backstage/ui';
-import { LinkedOrigin } from '@plumbline/backstage-plugin-common';
 import { ClusterView } from '../../data/loadEntityView';
 import { useTranslate } from '../../translation';
 import {
@@ -12,23 +11,13 @@ import {
 import { describeLiveValue } from '../../wording/liveValues';
 import { briefName, isSameOwner } from '../../wording/names';
 import { Inline, Rows } from '../display/layout';
-import { FileLink, OriginLink } from '../display/links';
+import { OriginLink } from '../display/links';
 import { Status } from '../display/Status';
 import { ShownValue } from '../display/values';
+import { ChartDefault } from './ChartDefault';
 import { NamedObject } from './namedObjects';
 import { useObjectsHref } from './useObjectsHref';
 import styles from './ownership.module.css';
-
-function ChartDefault({ values }: { values?: LinkedOrigin }) {
-  const t = useTranslate();
-  return (
-    <Text color="secondary">
-      {values
-        ? t('ownership.keyValues.setIn', { file: <FileLink origin={values} /> })
-        : t('ownership.keyValues.chartDefault')}
-    </Text>
-  );
-}
 
 /** The values that people often edit, each with the line that wins. */
 export function KeyValues(props: {

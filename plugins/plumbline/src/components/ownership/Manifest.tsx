@@ -1,6 +1,6 @@
 import { CopyTextButton } from '@backstage/core-components';
 import { Flex, Text } from '@backstage/ui';
-import { ObjectSummary } from '@plumbline/backstage-plugin-common';
+import { LinkedOrigin, ObjectSummary } from '@plumbline/backstage-plugin-common';
 import { describeRef, formatFieldPath, locateField, parseFieldPath } from '@plumbline/model';
 import { useMemo } from 'react';
 import { useTranslate } from '../../translation';
@@ -27,7 +27,7 @@ function lineAt(lines: YamlLine[], { manifest }: ObjectSummary, path: string) {
 }
 
 /** An object's rendered YAML. The field that the URL names shows the lines that set it. */
-export function Manifest({ object }: { object: ObjectSummary }) {
+export function Manifest({ object, values }: { object: ObjectSummary; values?: LinkedOrigin }) {
   const { ref, owner, origin, manifest } = object;
   const t = useTranslate();
   const { chosen, choose } = useChoices('ownership');
@@ -41,7 +41,9 @@ export function Manifest({ object }: { object: ObjectSummary }) {
         <Inline>
           {origin && (
             <Text>
-              {t('ownership.manifest.declared', { origin: <OriginLink origin={origin} /> })}
+              {t(`ownership.manifest.${owner.kind === 'HelmRelease' ? 'made' : 'declared'}`, {
+                origin: <OriginLink origin={origin} />,
+              })}
             </Text>
           )}
           <Text color="secondary">{t('ownership.manifest.hint')}</Text>
@@ -66,7 +68,7 @@ export function Manifest({ object }: { object: ObjectSummary }) {
         chosen={line}
         onChoose={next => choose({ field: next?.path })}
       >
-        {line && <FieldOrigins object={object} line={line} />}
+        {line && <FieldOrigins key={line.path} object={object} line={line} values={values} />}
       </ManifestLines>
     </Flex>
   );

@@ -1,6 +1,8 @@
 import { Text } from '@backstage/ui';
 import { describeRef } from '@plumbline/model';
+import { ClusterView } from '../../data/loadEntityView';
 import { useTranslate } from '../../translation';
+import { isSameOwner } from '../../wording/names';
 import { because } from '../../wording/statement';
 import { Status } from '../display/Status';
 import { Gone } from '../tab/Gone';
@@ -13,7 +15,9 @@ import { NamedObject } from './namedObjects';
 import styles from '../tab/tab.module.css';
 
 /** The entity's objects. The one that the URL names is open, with its rendered YAML. */
-export function Objects({ objects, cluster }: { objects: NamedObject[]; cluster: string }) {
+export function Objects(props: { objects: NamedObject[]; cluster: ClusterView }) {
+  const { objects } = props;
+  const { name: cluster, owners } = props.cluster;
   const t = useTranslate();
   const { chosen, choose } = useChoices('ownership');
   const search = useSearch(objects, t('ownership.objects.search'), chosen('find'));
@@ -44,6 +48,11 @@ export function Objects({ objects, cluster }: { objects: NamedObject[]; cluster:
             title={
               <>
                 <span>{describeRef(object.ref)}</span>
+                {object.owner.kind === 'HelmRelease' && (
+                  <Text variant="body-small" color="secondary">
+                    {t('ownership.objects.ofChart', { release: object.owner.name })}
+                  </Text>
+                )}
                 {object.unobserved && (
                   <Status
                     tone="unknown"
@@ -63,7 +72,10 @@ export function Objects({ objects, cluster }: { objects: NamedObject[]; cluster:
               })
             }
           >
-            <Manifest object={object} />
+            <Manifest
+              object={object}
+              values={owners.find(({ ref }) => isSameOwner(ref, object.owner))?.values}
+            />
           </PlaceFold>
         )}
       </PagedRows>

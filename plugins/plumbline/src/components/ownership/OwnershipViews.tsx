@@ -114,7 +114,7 @@ export function OwnershipViews({ view, cluster }: { view: EntityView; cluster: C
         <KeyValues objects={objects} cluster={cluster} clusters={view.clusters.items} />
       )}
       {shown === 'chain' && <Chain cluster={cluster} owners={owners} objects={objects} />}
-      {shown === 'objects' && <Objects key={only} objects={objects} cluster={cluster.name} />}
+      {shown === 'objects' && <Objects key={only} objects={objects} cluster={cluster} />}
       {shown === 'files' && <Files key={only} files={files} cluster={cluster} />}
     </>
   );

@@ -10,10 +10,10 @@ import { describeInherited, isOfTarget } from '../../wording/blame';
 import { shortRevision } from '../../wording/names';
 import { describeLackingCharts } from '../../wording/owners';
 import { describeDoubts } from '../../wording/pullRequests';
-import { untold } from '../../wording/statement';
+import { isNotAtHand, Statement, untold } from '../../wording/statement';
 import { Changes } from '../changes/Changes';
 import { ListedChanges } from '../changes/ListedChanges';
-import { Inline, Outdated } from '../display/layout';
+import { Fold, Inline, Outdated } from '../display/layout';
 import { ForgeLink } from '../display/links';
 import { PageLink } from '../display/PageLink';
 import { Notes, Status } from '../display/Status';
@@ -21,6 +21,20 @@ import { Code } from '../display/values';
 
 /** Problems that the pull request's state has words for. */
 const STATES = ['diff-pending', 'merge-conflict'];
+
+const MOST_LACKS = 2;
+
+/** Every diff has the sources and charts that its clusters lack, so many of them are folded. */
+function Lacks({ statements }: { statements: Statement[] }) {
+  const t = useTranslate();
+  const notes = <Notes statements={statements} />;
+  const text = t('changes.pullRequest.lacks', { count: statements.length });
+  return statements.length > MOST_LACKS ? (
+    <Fold title={<Status tone="unknown" text={text} />}>{notes}</Fold>
+  ) : (
+    notes
+  );
+}
 
 function Facts({ pullRequest }: { pullRequest: PullRequestSummary }) {
   const t = useTranslate();
@@ -82,9 +96,11 @@ export function PullRequestDiff(props: {
             problems.some(it => it.severity === 'error') &&
             all.every(it => it.severity !== 'error' || isOfTarget(it, pullRequest));
           const charts = describeLackingCharts(t, causes);
+          const lacks = [...charts, ...untold(causes.filter(isNotAtHand), [...doubts, ...charts])];
           return (
             <>
-              <Notes statements={[...charts, ...untold(causes, [...doubts, ...charts])]} />
+              <Notes statements={untold(causes, [...doubts, ...lacks])} />
+              <Lacks statements={lacks} />
               {!complete && !isTargetsGap && (
                 <Status tone="unknown" text={t('changes.pullRequest.incomplete')} />
               )}

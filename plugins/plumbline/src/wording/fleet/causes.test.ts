@@ -33,6 +33,12 @@ describe('the causes of what is not known', () => {
     ]);
   });
 
+  it('offer the host alone where its whole is needed', () => {
+    const [cause] = causesOf(t, [refusedChart('a'), refusedChart('b', '/')]);
+
+    expect(parse(cause.fix.yaml).plumbline.fetch.allow).toEqual([{ host: 'charts.example.com' }]);
+  });
+
   it('tell a missing helm once, wherever the releases are declared', () => {
     const missing = ['a', 'b'].map(name =>
       problem('helm is not installed.', {

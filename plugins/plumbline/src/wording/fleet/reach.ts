@@ -2,7 +2,7 @@ import { EntitySummary, PullRequestSummary } from '@plumbline/backstage-plugin-c
 import { Listing } from '../../data/listAll';
 import { Translate } from '../../translation';
 import { isBreakage, isMended, onlyInherits } from '../blame';
-import { listOf } from '../statement';
+import { isBlindSpot, isUnseenEdit, listOf, someOf } from '../statement';
 import { groupBy } from './groupBy';
 
 /** Whether it is certain that merging changes no object. */
@@ -12,7 +12,7 @@ export function changesNothing({
   changeCount,
   problems,
 }: PullRequestSummary): boolean {
-  const isWhole = problems.every(({ severity }) => severity !== 'error');
+  const isWhole = problems.every(it => it.severity !== 'error' && !isUnseenEdit(it));
   return status === 'rendered' && !stale && isWhole && changeCount === 0;
 }
 
@@ -32,7 +32,9 @@ export function describeReach(
   pullRequest: PullRequestSummary,
   { items, complete }: Listing<EntitySummary>,
 ): string {
-  const touched = pullRequest.problems.filter(it => isBreakage(it) || isMended(it));
+  const touched = pullRequest.problems.filter(
+    it => isBreakage(it) || isMended(it) || isBlindSpot(it),
+  );
   const clusters = [
     ...new Set([...pullRequest.clusters, ...touched.flatMap(({ owner }) => owner?.cluster ?? [])]),
   ];
@@ -49,7 +51,7 @@ export function describeReach(
     ...(items.length > 0 ? [t('fleet.reach.entities', { count: items.length })] : []),
     ...(teams > 0 ? [t('fleet.reach.teams', { count: teams })] : []),
     ...(clusters.length > 0
-      ? [t('fleet.reach.clusters', { count: clusters.length, names: clusters.join(', ') })]
+      ? [t('fleet.reach.clusters', { count: clusters.length, names: someOf(t, clusters) })]
       : []),
   ];
   return t(complete ? 'fleet.reach.whole' : 'fleet.reach.atLeast', { parts: listOf(t, parts) });

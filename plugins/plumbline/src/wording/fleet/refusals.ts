@@ -11,7 +11,9 @@ function configFor(host: string, paths: string[]): string {
     path => !paths.some(it => it !== path && path.startsWith(it) && it.endsWith('/')),
   );
   const document = new Document();
-  const entry = document.createNode({ host, paths: needed }, { flow: true });
+  const entry = document.createNode(needed.includes('/') ? { host } : { host, paths: needed }, {
+    flow: true,
+  });
   document.setIn(['plumbline', 'fetch', 'allow'], document.createNode([entry]));
   return document.toString({ lineWidth: 0, doubleQuotedAsJSON: true }).trimEnd();
 }

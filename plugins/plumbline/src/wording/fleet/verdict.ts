@@ -2,9 +2,8 @@ import { ClusterSummary } from '@plumbline/backstage-plugin-common';
 import { Listing } from '../../data/listAll';
 import { Translate } from '../../translation';
 import { isCurrent } from '../scans';
-import { Statement } from '../statement';
+import { someOf, Statement } from '../statement';
 import { driftCell, holdsNothing, isBlind, isToldByCounts } from './clusterCells';
-import { someOf } from './names';
 
 /** Whether the list's gaps are known to lie in other clusters than this one. */
 export function isCompleteFor(

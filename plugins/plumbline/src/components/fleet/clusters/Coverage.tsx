@@ -1,7 +1,8 @@
 import { useApi } from '@backstage/frontend-plugin-api';
 import { Page } from '@plumbline/backstage-plugin-common';
-import useAsyncRetry from 'react-use/esm/useAsyncRetry';
+import { useCallback } from 'react';
 import { plumblineApiRef } from '../../../api';
+import { useLoaded } from '../../../data/useLoaded';
 import { FleetPlace } from '../../../navigation';
 import { useTranslate } from '../../../translation';
 import { describeAllClaimed } from '../../../wording/fleet/verdict';
@@ -40,19 +41,19 @@ function Tally(props: {
 export function Coverage({ fleet }: { fleet: Fleet }) {
   const t = useTranslate();
   const api = useApi(plumblineApiRef);
-  const { value, error, loading, retry } = useAsyncRetry(() => {
+  const load = useCallback(() => {
     const query = { cluster: fleet.scope.cluster, limit: 1 };
     return Promise.all([
       api.listOwners({ ...query, unclaimed: true }),
       api.listFiles({ ...query, unread: true }),
     ]);
   }, [api, fleet]);
+  const { value, error, retry, isRetrying } = useLoaded(load);
+  const failed = error !== undefined && !isRetrying;
   return (
     <Panel title={t('fleet.coverage.title')}>
-      {error && !loading && (
-        <Failure title={t('fleet.coverage.failure')} error={error} retry={retry} />
-      )}
-      {!value && loading && <Loading />}
+      {failed && <Failure title={t('fleet.coverage.failure')} error={error} retry={retry} />}
+      {!value && !failed && <Loading />}
       {value && (
         <>
           <Tally

@@ -1,6 +1,6 @@
 import { useApi } from '@backstage/frontend-plugin-api';
 import { Button, Text } from '@backstage/ui';
-import { FindingSummary, OwnerSummary } from '@plumbline/backstage-plugin-common';
+import { FindingSummary } from '@plumbline/backstage-plugin-common';
 import { useCallback } from 'react';
 import { plumblineApiRef } from '../../../api';
 import { listAll, Listing } from '../../../data/listAll';
@@ -23,10 +23,7 @@ import { FindingGroups } from './FindingGroups';
 
 const STATES = ['open', 'accepted', 'held'] as const;
 
-/** The owners tell how soon Flux reverts. */
-type Drift = Listing<FindingSummary> & { owners: OwnerSummary[] };
-
-function Findings({ listing, fleet }: { listing: Drift; fleet: Fleet }) {
+function Findings({ listing, fleet }: { listing: Listing<FindingSummary>; fleet: Fleet }) {
   const t = useTranslate();
   const [{ state: asked, manager, owner }, update] = useFilters();
   const state = STATES.find(name => name === asked) ?? 'open';
@@ -74,7 +71,7 @@ function Findings({ listing, fleet }: { listing: Drift; fleet: Fleet }) {
       <FindingGroups
         findings={inState(state)}
         all={listing.items}
-        owners={listing.owners}
+
         fleet={fleet}
       />
       {inState(state).length === 0 && (
@@ -90,13 +87,10 @@ function Findings({ listing, fleet }: { listing: Drift; fleet: Fleet }) {
 export function DriftPage({ fleet }: { fleet: Fleet }) {
   const t = useTranslate();
   const api = useApi(plumblineApiRef);
-  const load = useCallback(async (): Promise<Drift> => {
-    const findings = await listAll(paging => api.listFindings({ ...fleet.scope, ...paging }));
-    const owners = findings.items.some(({ reverts }) => reverts)
-      ? await listAll(paging => api.listOwners({ ...fleet.scope, ...paging }))
-      : undefined;
-    return { ...findings, owners: owners?.items ?? [] };
-  }, [api, fleet]);
+  const load = useCallback(
+    () => listAll(paging => api.listFindings({ ...fleet.scope, ...paging })),
+    [api, fleet],
+  );
   return (
     <Panel title={t('fleet.pages.drift')}>
       <Listed failure={t('fleet.drift.failure')} load={load}>

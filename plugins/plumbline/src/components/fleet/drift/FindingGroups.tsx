@@ -1,5 +1,5 @@
 import { Text } from '@backstage/ui';
-import { FindingSummary, OwnerSummary } from '@plumbline/backstage-plugin-common';
+import { FindingSummary } from '@plumbline/backstage-plugin-common';
 import { useState } from 'react';
 import { useTranslate } from '../../../translation';
 import { groupFindings } from '../../../wording/fleet/findingGroups';
@@ -18,10 +18,9 @@ import { isTickable, useTicks } from './useTicks';
 export function FindingGroups(props: {
   findings: FindingSummary[];
   all: FindingSummary[];
-  owners: OwnerSummary[];
   fleet: Fleet;
 }) {
-  const { findings, all, owners, fleet } = props;
+  const { findings, all, fleet } = props;
   const t = useTranslate();
   const ticks = useTicks(findings);
   const [accepting, setAccepting] = useState(false);
@@ -54,7 +53,7 @@ export function FindingGroups(props: {
           <GroupRow
             group={group}
             all={all}
-            owners={owners}
+
             fleet={fleet}
             ticks={ticks}
             onRevoked={() => finish(t('drift.revoke.done'))}
@@ -79,7 +78,7 @@ export function FindingGroups(props: {
       {accepting && (
         <AcceptDialog
           findings={ticks.ticked}
-          owners={owners}
+
           onAccepted={(done, warnings) => finish(t('drift.accept.done', { count: done }), warnings)}
           onClose={() => {
             setAccepting(false);

@@ -1,5 +1,5 @@
 import { Flex, Text } from '@backstage/ui';
-import { FindingSummary, OwnerSummary } from '@plumbline/backstage-plugin-common';
+import { FindingSummary } from '@plumbline/backstage-plugin-common';
 import { useTranslate } from '../../../translation';
 import { labelFinding } from '../../../wording/findings';
 import { describeGroup, FindingGroup, nameGroup } from '../../../wording/fleet/findingGroups';
@@ -19,10 +19,10 @@ import { FleetLink } from '../FleetLink';
 import { Fleet } from '../useFleet';
 import { isTickable, Ticks } from './useTicks';
 
-type Shared = { fleet: Fleet; owners: OwnerSummary[]; ticks: Ticks; onRevoked: () => void };
+type Shared = { fleet: Fleet; ticks: Ticks; onRevoked: () => void };
 
 function FindingRow(props: Shared & { finding: FindingSummary }) {
-  const { finding, fleet, owners, ticks, onRevoked } = props;
+  const { finding, fleet, ticks, onRevoked } = props;
   const t = useTranslate();
   const { state, owner, acceptance, mayAccept } = finding;
   const name = nameOwner(owner);
@@ -33,7 +33,7 @@ function FindingRow(props: Shared & { finding: FindingSummary }) {
     </FleetLink>
   );
   const details = (
-    <FindingDetails finding={finding} owners={owners} showCluster>
+    <FindingDetails finding={finding} showCluster>
       <LastSeen finding={finding} scan={scan} />
       <Text color="secondary">{t('fleet.drift.deployedBy', { owner: link })}</Text>
       {state === 'open' && !mayAccept && <Refusal>{t('fleet.drift.mayNotAccept')}</Refusal>}

@@ -20,7 +20,12 @@ export function FilesPage({ fleet }: { fleet: Fleet }) {
         </div>
         {search && <FileSearch search={search.trim()} fleet={fleet} />}
         {!search && file && (
-          <Readers key={file} file={file} repository={repository} fleet={fleet} />
+          <Readers
+            key={`${repository} ${file}`}
+            file={file}
+            repository={repository}
+            fleet={fleet}
+          />
         )}
       </Panel>
       <UnreadFiles fleet={fleet} />

@@ -23,7 +23,7 @@ const entity = (name: string, team: string) =>
 describe('the reach of a pull request', () => {
   it('has every entity by team whatever the filters, and the changes that are nobody’s', async () => {
     const client = fakeClient({
-      pullRequests: [pullRequest({ changeCount: 3 })],
+      pullRequests: [pullRequest({ id: 'other', clusters: [] }), pullRequest({ changeCount: 3 })],
       entities: [entity('cart', 'shop'), entity('twin', 'shop'), entity('pay', 'finance')],
     });
     client.listChanges.mockImplementation(async ({ unclaimed }) =>

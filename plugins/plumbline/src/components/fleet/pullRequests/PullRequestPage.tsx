@@ -31,8 +31,8 @@ export function PullRequestPage({ id, fleet }: { id: string; fleet: Fleet }) {
   const t = useTranslate();
   const api = useApi(plumblineApiRef);
   const load = useCallback(
-    () => listAll(paging => api.listPullRequests({ ...fleet.scope, ...paging })),
-    [api, fleet],
+    () => listAll(paging => api.listPullRequests({ ...fleet.scope, pullRequest: id, ...paging })),
+    [api, fleet, id],
   );
   return (
     <>
@@ -40,9 +40,8 @@ export function PullRequestPage({ id, fleet }: { id: string; fleet: Fleet }) {
         <FleetLink page="pull-requests">{t('fleet.pullRequests.back')}</FleetLink>
       </div>
       <Listed failure={t('fleet.pullRequests.failure')} load={load}>
-        {({ items }) => {
-          const pullRequest = items.find(it => it.id === id);
-          return pullRequest ? (
+        {({ items: [pullRequest] }) =>
+          pullRequest ? (
             <>
               <Reach pullRequest={pullRequest} />
               <Panel title={t('fleet.pullRequests.diff')}>
@@ -51,8 +50,8 @@ export function PullRequestPage({ id, fleet }: { id: string; fleet: Fleet }) {
             </>
           ) : (
             <Absent fleet={fleet} />
-          );
-        }}
+          )
+        }
       </Listed>
     </>
   );

@@ -73,6 +73,7 @@ export function PullRequestsPage({ fleet }: { fleet: Fleet }) {
   const isUnread = fleet.clusters.items.every(
     ({ pullRequests: scan }) => scan.status === 'unavailable' || !scan.lastSuccessAt,
   );
+  const charts = fleet.clusters.items.reduce((sum, it) => sum + it.counts.unexpandedCharts, 0);
   const title = t('fleet.pullRequests.title');
   return (
     <Panel title={title}>
@@ -80,6 +81,9 @@ export function PullRequestsPage({ fleet }: { fleet: Fleet }) {
         {listing => (
           <>
             <Gaps of={listing} startsOpen={isUnread} />
+            {charts > 0 && listing.items.length > 0 && (
+              <Status tone="unknown" text={t('fleet.pullRequests.valuesOnly', { count: charts })} />
+            )}
             {listing.items.length === 0 && (
               <Empty
                 sure={listing.complete}
