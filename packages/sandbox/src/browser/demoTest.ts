@@ -7,6 +7,7 @@ import { projectPath } from '../demo/projectPath';
 import { run } from '../process/run';
 import { Workspace } from '../process/Workspace';
 import { acceptDrift } from './journeys/acceptDrift';
+import { changeCharts } from './journeys/changeCharts';
 import { checkAccessibility } from './journeys/checkAccessibility';
 import { followPullRequest } from './journeys/followPullRequest';
 import { hearOfDrift } from './journeys/hearOfDrift';
@@ -74,6 +75,7 @@ test('the demo', async t => {
   await followPullRequest(visit);
   await hearOfDrift(visit);
   await keepSecrets(visit, answers);
+  await changeCharts(visit);
   await meetTheUnknown(visit);
   await visit.step('throws no error in the page', async () => assert.deepEqual(pageErrors, []));
 

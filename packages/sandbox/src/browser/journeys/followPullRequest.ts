@@ -1,7 +1,5 @@
 import assert from 'node:assert/strict';
-import { TestRepository } from '../../git/TestRepository';
-import { GiteaUser } from '../../gitea/GiteaUser';
-import { waitFor } from '../../process/waitFor';
+import { cloneFleet, returnUntil } from '../forge';
 import { row, sees, Visit } from '../Visit';
 
 const FILE = 'apps/prod/cart/kustomization.yaml';
@@ -16,24 +14,13 @@ const setDebug = (value: string) => `patches:
 
 /** Starts on the tab of cart, and never presses Rescan: Gitea's webhook starts the scans. */
 export async function followPullRequest({ demo, page, step }: Visit) {
-  const { url, username, password } = demo.gitea;
-  const remote = (await GiteaUser.signIn(url, username, password)).repository('fleet');
-  const clone = new TestRepository();
-  clone.git('pull', remote.url, 'main');
+  const { remote, clone } = await cloneFleet(demo);
 
   async function push(value: string) {
     const commit = clone.commitOn('debug', { [FILE]: clone.read(FILE) + setDebug(value) });
     await remote.push(clone, 'debug');
     return commit.slice(0, 7);
   }
-
-  /** The page looks for news when its window is returned to. */
-  const returnUntil = (what: string, isThere: () => Promise<boolean>) =>
-    waitFor(what, async () => {
-      await page.evaluate('dispatchEvent(new Event("focus"))');
-      await page.waitForTimeout(1_000);
-      return isThere();
-    });
 
   const pullRequest = row(page, 'Pull requests', 'Declare DEBUG');
   const finding = row(page, 'Open findings', 'env[name=DEBUG]');
@@ -42,7 +29,9 @@ export async function followPullRequest({ demo, page, step }: Visit) {
   await step('shows a new pull request, which adopts a change made by hand', async () => {
     const commit = await push('1');
     ({ number } = await remote.openPullRequest({ head: 'debug', title: 'Declare DEBUG' }));
-    await returnUntil('its diff', () => finding.filter({ hasText: 'adopts this' }).isVisible());
+    await returnUntil(page, 'its diff', () =>
+      finding.filter({ hasText: 'adopts this' }).isVisible(),
+    );
     await finding.getByRole('link', { name: `#${number} Declare DEBUG` }).click();
     await sees(pullRequest, commit);
     await sees(row(pullRequest, 'Changes', 'Deployment'), 'env[name=DEBUG]', 'value: "1"', FILE);
@@ -51,7 +40,9 @@ export async function followPullRequest({ demo, page, step }: Visit) {
 
   await step('follows a second push, which overwrites that change', async () => {
     const commit = await push('0');
-    await returnUntil('the new diff', () => pullRequest.filter({ hasText: commit }).isVisible());
+    await returnUntil(page, 'the new diff', () =>
+      pullRequest.filter({ hasText: commit }).isVisible(),
+    );
     await sees(row(pullRequest, 'Changes', 'Deployment'), 'value: "0"');
     await sees(pullRequest.getByRole('list', { name: 'Consequences' }), /overwrites/i);
     await sees(finding, 'will overwrite or delete this');
@@ -60,8 +51,8 @@ export async function followPullRequest({ demo, page, step }: Visit) {
   await step('drops it once merged, and shows its change as not yet applied', async () => {
     await remote.mergePullRequest(number);
     const unapplied = page.getByRole('region', { name: 'Merged, not yet applied in prod' });
-    await returnUntil('the merge', async () => (await pullRequest.count()) === 0);
-    await returnUntil('what is not applied', () => unapplied.isVisible());
+    await returnUntil(page, 'the merge', async () => (await pullRequest.count()) === 0);
+    await returnUntil(page, 'what is not applied', () => unapplied.isVisible());
     await sees(row(unapplied, 'Changes', 'Deployment'), 'env[name=DEBUG]', 'value: "0"');
     assert.doesNotMatch((await finding.textContent()) ?? '', /Declare DEBUG/);
   });

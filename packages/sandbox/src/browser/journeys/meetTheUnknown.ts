@@ -13,10 +13,18 @@ export async function meetTheUnknown({ demo, page, kubectl, step }: Visit) {
   const card = page.getByRole('article').filter({ hasText: /^GitOps/ });
   const prod = page.getByRole('row', { name: 'clusters/prod' });
 
-  await step('does not say that nothing deploys an entity while a render fails', async () => {
-    await page.goto('/catalog/default/component/wishlist');
-    await sees(card, 'Not found, but 1 Kustomization did not render.');
-  });
+  await step(
+    'does not say that nothing deploys an entity while a render or a chart is lacking',
+    async () => {
+      await page.goto('/catalog/default/component/wishlist');
+      await sees(
+        card,
+        'prod: Not found, but 1 Kustomization and 1 HelmRelease did not render.',
+        'staging: Not found, but 1 HelmRelease did not render.',
+      );
+      assert.doesNotMatch(await card.innerText(), /Nothing is named/);
+    },
+  );
 
   await step('says that no clusters are configured, on each page', async () => {
     const { url } = await startBackstage({});
