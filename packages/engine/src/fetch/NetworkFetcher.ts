@@ -29,6 +29,8 @@ export interface NetworkOptions {
   cacheFolder: string;
   limits?: Partial<FetchLimits>;
   signal?: AbortSignal;
+  /** Hears of each download that worked, and whether the cache had its content. */
+  onDownload?(wasCached: boolean): void;
 }
 
 /** Fetches from the network, within an allow-list. It asks for each thing once, so make a new one to see what moved. */
@@ -83,6 +85,7 @@ export class NetworkFetcher implements Fetcher {
   async #download(key: string, request: DownloadRequest): Promise<Download> {
     const { download: cached, etag } = (await this.#cache.find(key)) ?? {};
     if (request.digest && cached) {
+      this.options.onDownload?.(true);
       return cached;
     }
     const { origin, pathname } = new URL(request.url);
@@ -94,7 +97,10 @@ export class NetworkFetcher implements Fetcher {
       const headers = { accept: request.accept, 'if-none-match': etag };
       const response = await this.#client.get(request, headers, signal);
       isAnswered = true;
-      return response.status === 304 && cached ? cached : this.#store(key, request, response);
+      const download =
+        response.status === 304 && cached ? cached : await this.#store(key, request, response);
+      this.options.onDownload?.(download === cached);
+      return download;
     };
     const inTurn = remembered(this.#queues, origin, () => pLimit(REQUESTS_A_HOST));
     return inTurn(() =>

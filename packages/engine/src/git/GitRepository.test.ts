@@ -1,4 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -45,7 +45,8 @@ describe('a mirror', () => {
     server.close();
     expect(seen).toEqual(['token quince']);
     expect(error.message).toContain('not found');
-    expect(error.message + readFileSync(join(directory, 'config'))).not.toContain('quince');
+    expect(error.message).not.toContain('quince');
+    expect(readdirSync(directory)).toEqual([]);
   });
 
   it('does not take its credentials along a redirect', async () => {

@@ -1,5 +1,5 @@
 import { realpath } from 'node:fs/promises';
-import { relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { GitRepository } from '@plumbline/engine';
 import { run } from '../../process/run';
@@ -36,7 +36,10 @@ export async function openRepository(
   if ('folder' in repository) {
     return openClone(repository.folder);
   }
-  const git = await GitRepository.mirror({ url: repository.url, directory: scratch });
+  const git = await GitRepository.mirror({
+    url: repository.url,
+    directory: join(scratch, 'mirror'),
+  });
   await git.fetch().catch(error => {
     throw new Error(
       `Cannot fetch ${repository.url}. If it is private, use its SSH address or the path of a clone.\n${error.message}`,
