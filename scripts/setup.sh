@@ -37,7 +37,7 @@ install_toolchain() {
     'micromamba is a single file and needs no root:' \
     '  https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html'
 
-  step "Installing Node, Yarn, Git, Flux, Kubernetes and Gitea into .tools/ with ${installer##*/}"
+  step "Installing Node, Yarn, Git, Flux, Kubernetes, Gitea and PostgreSQL into .tools/ with ${installer##*/}"
   rm -rf "$tools"
   "$installer" env create --yes --prefix "$tools" --file environment.yml >&2
   echo "$inputs" >"$stamp"

@@ -43,7 +43,10 @@ export function startBackend(options: BackendOptions): Promise<Backend> {
     const backend = {
       baseUrl: origin,
       listen: { host: '127.0.0.1', port },
-      auth: { dangerouslyDisableDefaultAuthPolicy: true, pluginKeyStore: await staticKeyStore(workspace.path) },
+      auth: {
+        dangerouslyDisableDefaultAuthPolicy: true,
+        pluginKeyStore: await staticKeyStore(workspace.path),
+      },
       database: database ?? {
         client: 'better-sqlite3',
         connection: { directory: inFolder('database') },

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { startPostgres } from '../postgres/startPostgres';
 import { Workspace } from '../process/Workspace';
 import { OwnFleetOptions } from './own/readOptions';
 import { startOwnDemo } from './own/startOwnDemo';
@@ -14,8 +15,8 @@ const quote = (word: string) =>
 
 const step = (text: string) => say(`==> ${text}`);
 
-async function startExample() {
-  const { backstage, gitea, remote, prod, failures } = await startDemo(step);
+async function startExample(database?: object) {
+  const { backstage, gitea, remote, prod, failures } = await startDemo(step, database);
   const kubectl = [projectPath('.tools/bin/kubectl'), '--kubeconfig', prod.adminKubeconfig];
   const guide = `Open ${backstage.url}/catalog/default/component/cart
 
@@ -29,8 +30,12 @@ Its sign-in:     user ${gitea.username}, password ${gitea.password}`;
   return { backstage, failures, guide };
 }
 
-async function startOwn(options: OwnFleetOptions) {
-  const { backstage, entities, refusedHosts, failures } = await startOwnDemo(options, step);
+async function startOwn(options: OwnFleetOptions, database?: object) {
+  const { backstage, entities, refusedHosts, failures } = await startOwnDemo(
+    options,
+    step,
+    database,
+  );
   const drift = options.connection
     ? 'The cluster is only read, and its Secrets are not.'
     : 'Drift is not checked. To see it, add --kubeconfig FILE.';
@@ -47,15 +52,28 @@ ${refused}`;
   return { backstage, failures, guide };
 }
 
+async function startDatabase() {
+  step('Starting PostgreSQL');
+  const database = (await startPostgres()).newInstallation();
+  const { host, port, user, password } = database.connection;
+  const address = `postgresql://${user}:${password}@${host}:${port}/${database.prefix}plumbline`;
+  return {
+    database,
+    hint: `The database:    ${quote(projectPath('.tools/bin/psql'))} ${address}\n`,
+  };
+}
+
 /** Ends only by failing. */
 async function runDemo(): Promise<never> {
-  const { backstage, failures, guide } = await (typedOptions
-    ? startOwn(typedOptions)
-    : startExample());
+  const { ownFleet, postgres } = typedOptions;
+  const { database, hint = '' } = postgres ? await startDatabase() : {};
+  const { backstage, failures, guide } = await (ownFleet
+    ? startOwn(ownFleet, database)
+    : startExample(database));
   failures.forEach(failure => say(`A scan failed. ${failure}`));
   say(`
 ${guide}
-Backstage's log: ${backstage.log}
+${hint}Backstage's log: ${backstage.log}
 
 Ctrl-C stops everything.`);
 

@@ -7,9 +7,12 @@ import { projectPath } from './projectPath';
 
 /**
  * Starts the host backend, which also serves the built app, with `config` laid over `app-config.yaml`.
- * `usersFile` lies under both, so that it cannot take the backend off loopback.
+ * `usersFile` lies under both, so that it cannot take the backend off loopback. Without `database`, it runs on SQLite.
  */
-export function startBackstage(config: object, usersFile?: string) {
+export function startBackstage(
+  config: object,
+  { usersFile, database }: { usersFile?: string; database?: object } = {},
+) {
   const workspace = new Workspace('backstage');
   return workspace.closeOnFailure(async () => {
     const port = await freePort(7007);
@@ -20,7 +23,7 @@ export function startBackstage(config: object, usersFile?: string) {
       backend: {
         baseUrl: url,
         listen: { port },
-        database: { connection: { directory: join(workspace.path, 'database') } },
+        database: database ?? { connection: { directory: join(workspace.path, 'database') } },
         workingDirectory: workspace.path,
       },
     };

@@ -29,7 +29,7 @@ async function publish(
 }
 
 /** Starts and seeds everything. Plumbline is told only where the forge and the clusters are, and what it may fetch. */
-export async function startDemo(step: (text: string) => void) {
+export async function startDemo(step: (text: string) => void, database?: object) {
   step('Starting Gitea, a chart repository, and the API servers of prod and staging');
   const [gitea, charts, prod, staging] = await Promise.all([
     startGitea(),
@@ -63,17 +63,20 @@ export async function startDemo(step: (text: string) => void) {
     path,
     connection: { kubeconfig: cluster.viewerKubeconfig, context: cluster.context, readSecrets },
   });
-  const backstage = await startBackstage({
-    integrations: { gitea: [gitea.integration] },
-    plumbline: {
-      clusters: {
-        prod: registration('clusters/prod', prod, true),
-        staging: registration('clusters/staging', staging, false),
+  const backstage = await startBackstage(
+    {
+      integrations: { gitea: [gitea.integration] },
+      plumbline: {
+        clusters: {
+          prod: registration('clusters/prod', prod, true),
+          staging: registration('clusters/staging', staging, false),
+        },
+        fetch: { allow: [{ host: charts.host }, { host: gitea.integration.host }] },
+        rules: [{ preset: 'rollout-restart' }],
       },
-      fetch: { allow: [{ host: charts.host }, { host: gitea.integration.host }] },
-      rules: [{ preset: 'rollout-restart' }],
     },
-  });
+    { database },
+  );
   const webhook = `${backstage.url}/api/events/http/gitea`;
   await Promise.all([remote, reviewsRemote].map(it => it.addWebhook(webhook)));
 

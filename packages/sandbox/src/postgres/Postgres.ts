@@ -37,10 +37,8 @@ export class Postgres {
   }
 
   /** Stops the server and removes its state. */
-  async stop(): Promise<void> {
-    // It then gives back its shared memory, which outlives a process that is killed.
-    await this.server.terminate('SIGQUIT');
-    await this.workspace.close();
+  stop(): Promise<void> {
+    return this.workspace.close();
   }
 
   private newName(): string {

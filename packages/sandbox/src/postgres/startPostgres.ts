@@ -52,6 +52,8 @@ export function startPostgres(): Promise<Postgres> {
       program: 'postgres',
       args: ['-D', 'data', `--port=${connection.port}`, ...SETTINGS.map(it => `--${it}`)],
       ...account,
+      // It then gives back its shared memory, which outlives a process that is killed.
+      closeWith: 'SIGQUIT',
       isReady: () => run('pg_isready', [`--host=${connection.host}`, `--port=${connection.port}`]),
     });
     return new Postgres(workspace, server, connection);

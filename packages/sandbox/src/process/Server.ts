@@ -13,6 +13,8 @@ export type ServerOptions = Omit<RunOptions, 'input'> & {
   args: string[];
   isReady: () => Promise<unknown>;
   timeoutMs?: number;
+  /** For one that must tidy up before its workspace closes, and does so at once on this signal. */
+  closeWith?: NodeJS.Signals;
 };
 
 function signalGroups(groups: number[], signal: NodeJS.Signals) {
@@ -79,6 +81,13 @@ export class Server {
     this.thaw();
     this.child?.kill(signal);
     await this.exited();
+  }
+
+  /** Lets it tidy up, if it must, before it is killed. */
+  async prepareToClose(): Promise<void> {
+    if (this.options.closeWith) {
+      await this.terminate(this.options.closeWith);
+    }
   }
 
   /** Does what Ctrl-C in its terminal would. */

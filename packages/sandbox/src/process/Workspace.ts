@@ -68,6 +68,7 @@ export class Workspace {
   /** Kills the servers and removes the folder. */
   close(): Promise<void> {
     this.closing ??= (async () => {
+      await Promise.all([...this.servers].map(server => server.prepareToClose()));
       this.janitor.ref();
       this.janitor.stdin?.end();
       await Promise.all([once(this.janitor, 'exit'), ...[...this.servers].map(it => it.exited())]);
@@ -77,8 +78,8 @@ export class Workspace {
   }
 
   private tellJanitor() {
-    if (!this.closing) {
-      this.janitor.stdin?.write(`${[...this.servers].flatMap(it => it.groups).join(' ')}\n`);
+    if (this.janitor.stdin?.writable) {
+      this.janitor.stdin.write(`${[...this.servers].flatMap(it => it.groups).join(' ')}\n`);
     }
   }
 }

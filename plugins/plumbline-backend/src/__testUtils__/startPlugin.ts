@@ -123,8 +123,8 @@ export async function startPlugin({
     /** Every row of every table, as text. */
     async dump() {
       const tables = await (isPostgres
- ? db('pg_tables').where({ schemaname: 'public' }).pluck('tablename')
- : db('sqlite_master').where({ type: 'table' }).pluck('name'));
+        ? db('pg_tables').where({ schemaname: 'public' }).pluck('tablename')
+        : db('sqlite_master').where({ type: 'table' }).pluck('name'));
       return JSON.stringify(await Promise.all(tables.map(table => db(table))));
     },
     /** The statements that wrote a result while `action` ran. */

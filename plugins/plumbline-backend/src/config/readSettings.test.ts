@@ -50,7 +50,7 @@ describe('readSettings', () => {
     expect(read({}).fetch.allow).toEqual([]);
     expect(fetch).toEqual({
       allow: [{ host: '*.example.com', username: 'portal', password: 'hunter2', insecure: false }],
-      limits: { bytes: 1000, seconds: 60 },
+      limits: { bytes: 1000, repositoryBytes: 2 ** 31, seconds: 60 },
     });
     expect(mistakes.map(mistake => mistake.split(' ')[0])).toEqual([
       'plumbline.fetch.limits.seconds',

@@ -83,7 +83,12 @@ export function readSettings(config: Config, logger: LoggerService): Settings {
     limits: subsection,
     workers: subsection,
   });
-  const { git, drift, catalog, takeOverAfter = 30_000 } = read('plumbline.schedule', root.schedule, {
+  const {
+    git,
+    drift,
+    catalog,
+    takeOverAfter = 30_000,
+  } = read('plumbline.schedule', root.schedule, {
     git: subsection,
     drift: subsection,
     catalog: subsection,

@@ -54,7 +54,9 @@ export class Metrics {
 
   /** Takes note of all the scans that are wanted now. */
   noteQueue(wanted: ScanRow[]): void {
-    const keys = wanted.map(it => `${it.cluster} ${it.kind} ${it.source} ${it.finished_generation}`);
+    const keys = wanted.map(
+      it => `${it.cluster} ${it.kind} ${it.source} ${it.finished_generation}`,
+    );
     this.#waiting = new Map(keys.map(key => [key, this.#waiting.get(key) ?? performance.now()]));
   }
 }

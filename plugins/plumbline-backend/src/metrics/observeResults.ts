@@ -27,7 +27,9 @@ async function findingsOf(scope: Scope): Promise<Series> {
 function agesOf({ views, now }: Scope): Series {
   return views.flatMap(({ cluster: { name: cluster }, states }) =>
     Object.entries(states).flatMap(([kind, { lastSuccessAt }]): Series =>
-      lastSuccessAt ? [[(now.getTime() - Date.parse(lastSuccessAt)) / 1000, { cluster, kind }]] : [],
+      lastSuccessAt
+        ? [[(now.getTime() - Date.parse(lastSuccessAt)) / 1000, { cluster, kind }]]
+        : [],
     ),
   );
 }

@@ -41,7 +41,11 @@ export class Explainer {
     const readings = (await clusterReadings.read(db, name)) ?? [];
     const { found, lost } = await findInCache(this.services, readings);
     const warmed = lost.length > 0 ? this.#warm(cluster, lost) : undefined;
-    const task = { ...address, mirror: mirrors.locate(repository), entry: await entryOf(db, cluster) };
+    const task = {
+      ...address,
+      mirror: mirrors.locate(repository),
+      entry: await entryOf(db, cluster),
+    };
     const explainWith = (answers: Reading[]) =>
       this.#inTurn(async () => {
         const signal = AbortSignal.timeout(TIME_LIMIT);

@@ -34,7 +34,7 @@ export interface ScanContext extends ScanServices {
 }
 
 /** knex begins its message with the whole statement, on SQLite with all its values. */
-const STATEMENT = /^(insert into|update|delete from|select) .* - /s;
+const STATEMENT = /^((insert into|update|delete from|select) .*|COMMIT;) - /s;
 
 /** Records why scans failed. One that a shutdown cut short has not failed: it stays asked for. */
 export async function recordFailure(context: ScanContext, tickets: Ticket[], error: unknown) {

@@ -2,7 +2,14 @@ import { SchedulerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
 import pLimit from 'p-limit';
 import { deleteStrayScans, includesRegistration } from '../database/registrations';
-import { isSameScan, isWanted, nextGeneration, readScans, ScanKey, ScanRow } from '../database/scans';
+import {
+  isSameScan,
+  isWanted,
+  nextGeneration,
+  readScans,
+  ScanKey,
+  ScanRow,
+} from '../database/scans';
 import { readSources } from '../database/sources';
 import { ScanFetcher } from '../fetch/ScanFetcher';
 import { readClusters } from '../registration/readClusters';
@@ -149,7 +156,9 @@ export class Scanner {
       const outdated = new AbortController();
       const run = this.#runUnless(outdated, task, timeout);
       this.#running.set(run, { task, outdated });
-      await this.#services.metrics.timeScan(task.kind, run).finally(() => this.#running.delete(run));
+      await this.#services.metrics
+        .timeScan(task.kind, run)
+        .finally(() => this.#running.delete(run));
       await this.#requestTask(task.next);
     }
   }
@@ -194,7 +203,10 @@ export class Scanner {
       const own = waiting.filter(scan => answers(task, scan));
       queue.push(...own);
       if (own.length > 0 && (await this.#trigger(task)) === 'held') {
-        held.set(task.id, own.reduce((sum, scan) => sum + scan.finished_generation, 0));
+        held.set(
+          task.id,
+          own.reduce((sum, scan) => sum + scan.finished_generation, 0),
+        );
       }
     }
     metrics.noteQueue(queue);

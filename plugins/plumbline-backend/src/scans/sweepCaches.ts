@@ -13,7 +13,9 @@ async function entriesOf(folder: string, prefix = '') {
   const entries = await Promise.all(
     names.map(name =>
       stat(join(folder, name)).then(
-        ({ mtimeMs, size, uid }) => [{ path: join(folder, name), idle: Date.now() - mtimeMs, size, uid }],
+        ({ mtimeMs, size, uid }) => [
+          { path: join(folder, name), idle: Date.now() - mtimeMs, size, uid },
+        ],
         () => [],
       ),
     ),

@@ -27,7 +27,12 @@ const entry = z.strictObject(
     id: hex(32),
     digest: hex(64),
     acceptanceId: z.optional(matching(/^[\w-]{1,128}$/, 'must be letters, digits, "-" and "_"')),
-    owner: z.optional(z.strictObject({ cluster: text, ...ref }, 'must be a map')),
+    owner: z.optional(
+      z.strictObject(
+        { cluster: text.check(z.maxLength(255, 'is too long')), ...ref },
+        'must be a map',
+      ),
+    ),
     object: z.optional(z.strictObject(ref, 'must be a map')),
     kind: z.optional(
       z.enum(

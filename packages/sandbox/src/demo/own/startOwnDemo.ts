@@ -11,7 +11,11 @@ const CATALOG_FILES = [
 ];
 
 /** Starts Backstage alone, on the user's repository, with an entity for each of its apps. */
-export async function startOwnDemo(options: OwnFleetOptions, step: (text: string) => void) {
+export async function startOwnDemo(
+  options: OwnFleetOptions,
+  step: (text: string) => void,
+  database?: object,
+) {
   step('Reading the repository');
   const clusters = await findClusters(options);
   for (const [name, { path, branch }] of Object.entries(clusters)) {
@@ -33,7 +37,7 @@ export async function startOwnDemo(options: OwnFleetOptions, step: (text: string
       },
       plumbline: { clusters },
     },
-    options.configFile,
+    { usersFile: options.configFile, database },
   );
 
   step('Waiting for the first scans');
