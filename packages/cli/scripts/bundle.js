@@ -76,6 +76,8 @@ build({
   target: 'node24',
   minifyWhitespace: true,
   write: false,
+  // Otherwise each field of a class is written twice, first as undefined. Builds make millions of small objects.
+  tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
   // As the modules that it is made of are.
   banner: { js: '"use strict";' },
   plugins: [lazily],

@@ -8,6 +8,7 @@ import { runExplain } from './commands/explain';
 import { runOwners } from './commands/owners';
 import { runRender } from './commands/render';
 import { runVerify } from './commands/verify';
+import { runDrift } from './drift/runDrift';
 import { fleetFlags } from './fleetFlags';
 import { Format, FORMATS } from './print';
 import { respond } from './respond';
@@ -104,8 +105,8 @@ export function createProgram(): Command {
       (name, earlier: string[] = []) => [...earlier, name],
     )
     .action(options =>
-      inSession(options, ['findings', 'accepted', 'held', 'unobserved'], async session =>
-        (await import('./drift/runDrift')).runDrift(session, options),
+      inSession(options, ['findings', 'accepted', 'held', 'unobserved'], session =>
+        runDrift(session, options),
       ),
     );
 

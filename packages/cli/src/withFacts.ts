@@ -1,4 +1,5 @@
 import { ClusterEntry, ProblemError, Renderer, Snapshot } from '@plumbline/engine';
+import { readClusterFacts } from '@plumbline/engine/drift';
 
 /** The flags that reach a cluster. */
 export type ConnectionOptions = { kubeconfig?: string; context?: string };
@@ -25,7 +26,6 @@ export async function withFacts(
     return entries;
   }
   const entry = onlyEntry(entries);
-  const { readClusterFacts } = await import('@plumbline/engine/drift');
   const { facts, problems } = await readClusterFacts({
     renderer,
     entry,

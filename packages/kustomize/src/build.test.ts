@@ -66,6 +66,7 @@ describe('the cache', () => {
     const copy = { 'b/kustomization.yaml': 'resources: [x.yaml]', 'b/x.yaml': CONFIG };
     const [cache, tree] = [new BuildCache(), memoryTree(copy)];
     buildFiles(files, { directory: 'a', cache });
+    buildFiles(files, { directory: 'a', cache });
     const { objects } = build({ tree, directory: 'b', cache });
     expect(tree.reads).toEqual([]);
     expect(tree.asked).toEqual(
@@ -82,11 +83,19 @@ describe('the cache', () => {
     expect(parsed).toEqual([...'abcb']);
   });
 
+  it('keeps a small file from its second use on', () => {
+    const cache = new BuildCache();
+    const parse = jest.fn(() => ({ size: 1 }));
+    [...'aaaa'].forEach(key => cache.remember(key, parse));
+    expect(parse).toHaveBeenCalledTimes(2);
+  });
+
   it('uses the one below it, and adds nothing to that', () => {
     const below = new BuildCache();
     const above = new BuildCache(below);
     const parsed = [];
-    const use = (cache, key) => cache.remember(key, () => ({ size: 1, order: parsed.push(key) }));
+    const use = (cache, key) =>
+      cache.remember(key, () => ({ size: 2000, order: parsed.push(key) }));
     use(below, 'a');
     [...'abb'].forEach(key => use(above, key));
     use(below, 'b');

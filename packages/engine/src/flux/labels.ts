@@ -1,13 +1,15 @@
 import { describeRef, formatFieldPath, Problem } from '@plumbline/model';
 import { RenderedObject } from '../render/types';
-import { TrackedObject } from '../secrets/OpaqueValue';
+import { Tracked, TrackedObject } from '../secrets/OpaqueValue';
 import { isTrackedObject, valueAt } from '../secrets/tracked';
 
 function nonTextLabels(manifest: TrackedObject) {
   const labels = valueAt(manifest, 'metadata', 'labels');
-  return Object.entries(isTrackedObject(labels) ? labels : {}).filter(
-    ([, value]) => value === null || typeof value === 'number' || typeof value === 'boolean',
-  );
+  const isNoText = (value: Tracked) =>
+    value === null || typeof value === 'number' || typeof value === 'boolean';
+  return isTrackedObject(labels) && Object.values(labels).some(isNoText)
+    ? Object.entries(labels).filter(([, value]) => isNoText(value))
+    : [];
 }
 
 /** kustomize-controller reads labels as a map of strings. Where that fails, it stamps its own on an empty map. */

@@ -1,5 +1,4 @@
 import { LRUCache } from 'lru-cache';
-import { ProblemError } from '../ProblemError';
 import { GitCommand } from './GitCommand';
 
 const MIB = 1024 * 1024;
@@ -7,6 +6,14 @@ const CACHE_BYTES = 64 * MIB;
 const BATCH_BYTES = 8 * MIB;
 /** What a blob costs beside its content. */
 const ENTRY_BYTES = 256;
+/** With more, a second process is worth starting. */
+const BLOBS_A_PROCESS = 2000;
+const LIKELY_INPUT = /(\.(ya?ml|env|properties)|(^|\/)(Kustomization|\.sourceignore))$/;
+
+/** Whether a file is worth reading before any build asks for it. */
+export function isLikelyInput(path: string): boolean {
+  return LIKELY_INPUT.test(path);
+}
 
 /** A blob, before it is read. */
 export interface BlobRef {
@@ -31,17 +38,53 @@ export class BlobStore {
     return this.#cache.get(blob.id) ?? this.#readBatch(this.#batchFrom(blob, likelyNext()))[0];
   }
 
-  /** Reads blobs whose sizes are not known, and gives those. `undefined` when they are too large, or one is missing. */
-  load(ids: string[]): Map<string, number> | undefined {
-    try {
-      const contents = ids.length > 0 ? this.#readBatch(ids, BATCH_BYTES) : [];
-      return new Map(ids.map((id, index) => [id, contents[index].length]));
-    } catch (error) {
-      if (!(error instanceof ProblemError)) {
-        throw error;
+  /**
+   * The sizes of these files' blobs. The likely inputs of builds are read meanwhile, so that git opens each only once.
+   * `undefined` when those are too large, or a blob is missing.
+   */
+  async measure(files: { path: string; id: string }[]): Promise<Map<string, number> | undefined> {
+    const sizes = new Map<string, number>();
+    const wanted = new Map<string, boolean>();
+    for (const { path, id } of files) {
+      const known = this.#cache.peek(id);
+      if (known) {
+        sizes.set(id, known.length);
+      } else {
+        wanted.set(id, wanted.get(id) || isLikelyInput(path));
       }
-      return undefined;
     }
+    const all = [...wanted];
+    const shares = all.length > BLOBS_A_PROCESS ? [all.splice(all.length >> 1), all] : [all];
+    const outcomes = await Promise.all(shares.map(share => this.#measureInto(sizes, share)));
+    return outcomes.every(Boolean) ? sizes : undefined;
+  }
+
+  async #measureInto(sizes: Map<string, number>, blobs: [id: string, isRead: boolean][]) {
+    if (blobs.length === 0) {
+      return true;
+    }
+    const { status, stdout } = await this.#git.attempt(
+      ['cat-file', '--batch-command=%(objectsize)', '--buffer'],
+      {
+        input: blobs.map(([id, isRead]) => `${isRead ? 'contents' : 'info'} ${id}\n`).join(''),
+        encoding: 'latin1',
+        maxBytes: BATCH_BYTES,
+      },
+    );
+    let offset = 0;
+    for (const [id, isRead] of status === 0 ? blobs : []) {
+      const start = stdout.indexOf('\n', offset) + 1;
+      const size = Number(stdout.slice(offset, start));
+      if (Number.isNaN(size)) {
+        return false;
+      }
+      sizes.set(id, size);
+      if (isRead) {
+        this.#cache.set(id, Buffer.from(stdout.slice(start, start + size), 'latin1'));
+      }
+      offset = isRead ? start + size + 1 : start;
+    }
+    return status === 0;
   }
 
   #batchFrom(first: BlobRef, candidates: Iterable<BlobRef>): string[] {
@@ -56,11 +99,10 @@ export class BlobStore {
     return [...ids];
   }
 
-  #readBatch(ids: string[], maxBytes?: number): Buffer[] {
+  #readBatch(ids: string[]): Buffer[] {
     const output = this.#git.runSync(
       ['cat-file', '--batch=%(objectsize)', '--buffer'],
       `${ids.join('\n')}\n`,
-      maxBytes,
     );
     let offset = 0;
     return ids.map(id => {

@@ -10,6 +10,10 @@ export interface RunOptions {
   env?: Record<string, string>;
   input?: string;
   signal?: AbortSignal;
+  /** `latin1` gives each byte as one character. */
+  encoding?: 'latin1';
+  /** A command that prints more is ended, and has failed. */
+  maxBytes?: number;
 }
 
 /** Runs the real `git` in one folder. */
@@ -44,15 +48,22 @@ export class GitCommand {
   }
 
   /** For a command whose exit status is part of its answer. */
-  attempt(args: string[], { env, input, signal }: RunOptions = {}) {
+  attempt(args: string[], { env, input, signal, encoding, maxBytes = Infinity }: RunOptions = {}) {
     return new Promise<{ status: number; stdout: string; stderr: string }>((resolve, reject) => {
-      const settings = { env: { ...this.env, ...env }, maxBuffer: Infinity, signal };
+      const settings = {
+        env: { ...this.env, ...env },
+        maxBuffer: maxBytes,
+        encoding: encoding ?? 'utf8',
+        signal,
+      } as const;
       const child = execFile(
         'git',
         ['-C', this.directory, ...args],
         settings,
         (error, stdout, stderr) => {
-          if (error && typeof error.code !== 'number') {
+          if (error?.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER') {
+            resolve({ status: 1, stdout: '', stderr: '' });
+          } else if (error && typeof error.code !== 'number') {
             reject(
               failure(
                 args,
@@ -77,13 +88,13 @@ export class GitCommand {
   }
 
   /** Blocks until the command ends. Builds are synchronous, and read files through this. */
-  runSync(args: string[], input: string, maxBytes = Infinity): Buffer {
+  runSync(args: string[], input: string): Buffer {
     const { status, stdout, stderr, error } = spawnSync('git', ['-C', this.directory, ...args], {
       env: this.env,
       input,
-      maxBuffer: maxBytes,
+      maxBuffer: Infinity,
     });
-    if (status !== 0 || (error as NodeJS.ErrnoException)?.code === 'ENOBUFS') {
+    if (status !== 0) {
       throw failure(args, error?.message ?? String(stderr));
     }
     return stdout;

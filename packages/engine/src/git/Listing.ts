@@ -1,36 +1,5 @@
 import { BlobRef } from './BlobStore';
-
-const REGULAR_FILE = '100';
-const DIRECTORY = '040';
-const SYMLINK = '120';
-const ABSENT = '000';
-
-/** An entry of a tree. `mode` is the first half of Git's, which gives its type. */
-type Entry = BlobRef & { mode: string };
-
-/** A path whose entry differs between two trees. */
-export interface Edit {
-  path: string;
-  before: Omit<Entry, 'size'>;
-  after: Omit<Entry, 'size'>;
-}
-
-/** Reads the output of `git diff-tree -r -t -z --no-renames`. */
-export function parseEdits(output: string): Edit[] {
-  const edits = output.matchAll(/:(\d{3})\d{3} (\d{3})\d{3} (\w+) (\w+) \w+\0([^\0]*)\0/gy);
-  return [...edits].map(([, oldMode, mode, oldId, id, path]) => ({
-    path,
-    before: { mode: oldMode, id: oldId },
-    after: { mode, id },
-  }));
-}
-
-/** The blobs that edits bring in. */
-export function newBlobsOf(edits: Edit[]): string[] {
-  return edits.flatMap(({ after }) =>
-    after.mode === REGULAR_FILE || after.mode === SYMLINK ? after.id : [],
-  );
-}
+import { Edit, GitEntry, MODES } from './treeEntries';
 
 /** The paths of one Git tree. They are relative to its root, which is `''`. */
 export class Listing {
@@ -52,15 +21,16 @@ export class Listing {
     this.#directories = new Map(earlier ? earlier.#directories : [['', []]]);
     this.#symlinks = new Map(earlier?.symlinks);
     this.#submodules = new Map(earlier?.submodules);
-    this.delta = earlier && { from: earlier.id, paths: new Set(['', ...edits.map(it => it.path)]) };
+    this.delta = earlier && {
+      from: earlier.id,
+      paths: new Set(['', ...edits.map(it => it.after.path)]),
+    };
   }
 
-  /** Reads the output of `git ls-tree -r -t -l -z`. */
-  static parse(id: string, output: string): Listing {
+  /** `entries` are all of the tree's, with their sizes. */
+  static of(id: string, entries: GitEntry[]): Listing {
     const listing = new Listing(id);
-    for (const line of output.matchAll(/(\d{3})\d{3} \w+ (\w+) +(\S+)\t([^\0]*)\0/gy)) {
-      listing.#add(line[4], { mode: line[1], id: line[2], size: Number(line[3]) });
-    }
+    entries.forEach(entry => listing.#add(entry));
     return listing;
   }
 
@@ -98,7 +68,7 @@ export class Listing {
    * The listing of the tree that `edits` lead to. `undefined` where only a whole listing is sure to be right: for names
    * that Git orders by other rules than we do, and for a malformed tree, such as one that has a name twice.
    */
-  edited(id: string, edits: Edit[], sizes: ReadonlyMap<string, number>): Listing | undefined {
+  edited(id: string, edits: Edit[]): Listing | undefined {
     const listing = new Listing(id, this, edits);
     for (const folder of listing.delta!.paths) {
       const names = this.#directories.get(folder);
@@ -106,63 +76,61 @@ export class Listing {
         listing.#directories.set(folder, [...names]);
       }
     }
-    for (const { path, before, after } of edits) {
-      if (/[^\0-\x7f]/.test(path) || !listing.#fits({ path, before, after })) {
+    for (const { before, after } of edits) {
+      if (/[^ -~\t\n]/.test(after.path) || !listing.#fits({ before, after })) {
         return undefined;
       }
-      const blob = { id: after.id, size: sizes.get(after.id) ?? 0 };
       if (before.mode !== after.mode) {
-        listing.#remove(path, before.mode);
-        listing.#add(path, { ...blob, mode: after.mode });
-      } else if (after.mode !== DIRECTORY) {
-        listing.#put(path, { ...blob, mode: after.mode });
+        listing.#remove(before);
+        listing.#add(after);
+      } else if (after.mode !== MODES.directory) {
+        listing.#put(after);
       }
     }
     if (
-      edits.some(({ before, after }) => after.mode === REGULAR_FILE && before.mode !== after.mode)
+      edits.some(({ before, after }) => after.mode === MODES.file && before.mode !== after.mode)
     ) {
       listing.#sortFiles();
     }
     return listing;
   }
 
-  #fits({ path, before, after }: Edit): boolean {
-    const isFolder = (before.mode === ABSENT ? after : before).mode === DIRECTORY;
-    const id =
-      (this.#files.get(path) ?? this.#symlinks.get(path))?.id ?? this.#submodules.get(path);
-    return isFolder
-      ? this.#directories.has(path) === (before.mode === DIRECTORY)
-      : id === (before.mode === ABSENT ? undefined : before.id);
+  #fits({ before: { path, mode, id }, after }: Edit): boolean {
+    if (mode === MODES.directory || after.mode === MODES.directory) {
+      return this.#directories.has(path) === (mode === MODES.directory);
+    }
+    const blob = this.#files.get(path) ?? this.#symlinks.get(path);
+    return (blob?.id ?? this.#submodules.get(path)) === (mode === MODES.absent ? undefined : id);
   }
 
-  #add(path: string, entry: Entry): void {
-    this.#put(path, entry);
-    if (entry.mode === REGULAR_FILE || entry.mode === DIRECTORY) {
-      const { folder, name } = split(path);
+  #add(entry: GitEntry): void {
+    this.#put(entry);
+    if (entry.mode === MODES.file || entry.mode === MODES.directory) {
+      const { folder, name } = split(entry.path);
       this.#directories.get(folder)?.push(name);
     }
   }
 
-  #put(path: string, { mode, id, size }: Entry): void {
-    if (mode === REGULAR_FILE) {
+  #put({ path, mode, id, size = 0 }: GitEntry): void {
+    if (mode === MODES.file) {
       this.#files.set(path, { id, size });
-    } else if (mode === DIRECTORY) {
+    } else if (mode === MODES.directory) {
       this.#directories.set(path, []);
-    } else if (mode === SYMLINK) {
+    } else if (mode === MODES.symlink) {
       this.#symlinks.set(path, { id, size });
-    } else if (mode !== ABSENT) {
+    } else if (mode !== MODES.absent) {
       this.#submodules.set(path, id);
     }
   }
 
-  #remove(path: string, mode: string): void {
-    if (mode === REGULAR_FILE || mode === DIRECTORY) {
-      (mode === DIRECTORY ? this.#directories : this.#files).delete(path);
+  #remove({ path, mode }: GitEntry): void {
+    if (mode === MODES.file || mode === MODES.directory) {
+      (mode === MODES.file ? this.#files : this.#directories).delete(path);
       const { folder, name } = split(path);
       const names = this.#directories.get(folder);
       names?.splice(names.indexOf(name), 1);
-    } else if (mode !== ABSENT) {
-      (mode === SYMLINK ? this.#symlinks : this.#submodules).delete(path);
+    } else if (mode !== MODES.absent) {
+      (mode === MODES.symlink ? this.#symlinks : this.#submodules).delete(path);
     }
   }
 

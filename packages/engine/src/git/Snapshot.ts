@@ -1,8 +1,6 @@
-import { BlobRef, BlobStore } from './BlobStore';
+import { BlobRef, BlobStore, isLikelyInput } from './BlobStore';
 import type { GitRepository } from './GitRepository';
 import { Listing } from './Listing';
-
-const LIKELY_INPUT = /(\.(ya?ml|env|properties)|(^|\/)(Kustomization|\.sourceignore))$/;
 
 /** What a snapshot stands for. */
 export interface SnapshotLabel {
@@ -53,7 +51,7 @@ export class Snapshot implements SnapshotLabel {
     let isPast = false;
     this.files.forEach((blob, name) => {
       isPast ||= name === path;
-      if (LIKELY_INPUT.test(name)) {
+      if (isLikelyInput(name)) {
         (isPast ? after : before).push(blob);
       }
     });

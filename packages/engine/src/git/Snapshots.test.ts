@@ -43,11 +43,21 @@ describe('a snapshot that is made from another', () => {
 
   it.each([
     ['names that Git orders by other rules', { '\u{1f600}': '', '\uff5e': '' }],
-    ['a file too large to read for its size', { large: Buffer.alloc(9 << 20, 1) }],
+    ['a manifest too large to read ahead', { 'large.yaml': Buffer.alloc(9 << 20, 1) }],
   ])('is listed whole after an edit of %s', async (_, files) => {
     const started = await fleet({ a: '' });
     await started.repository.snapshot('main');
     expect((await bothWays(started, started.git.commit(files))).listing.delta).toBeUndefined();
+  });
+
+  it('has the size of every file, and the bytes of those that were read ahead', async () => {
+    const bytes = Buffer.from(Array.from({ length: 256 }, (_, byte) => byte));
+    const { repository } = await fleet({ 'a.png': 'abc', 'b.yaml': bytes, 'c.yaml': '', d: 'x' });
+    const snapshot = await repository.snapshot('main');
+    expect([...snapshot.files.values()].map(({ size }) => size)).toEqual([3, 256, 0, 1]);
+    expect(['b.yaml', 'c.yaml', 'd'].map(path => snapshot.read(path))).toEqual(
+      [bytes, '', 'x'].map(content => Buffer.from(content)),
+    );
   });
 
   it('is listed whole when its tree has a name twice', async () => {

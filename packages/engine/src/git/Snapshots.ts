@@ -2,11 +2,12 @@ import { LRUCache } from 'lru-cache';
 import { BlobStore } from './BlobStore';
 import { GitCommand } from './GitCommand';
 import type { GitRepository } from './GitRepository';
-import { Listing, newBlobsOf, parseEdits } from './Listing';
+import { Listing } from './Listing';
 import { Snapshot, SnapshotLabel } from './Snapshot';
+import { GitEntry, isBlob, parseEdits, parseEntries } from './treeEntries';
 
-/** Past this, reading every new blob to learn its size costs more than a whole listing. */
-const MOST_EDITS = 2000;
+/** Each read set is checked at every edited path, so past this a whole listing is cheaper. */
+const MOST_EDITS = 500;
 const DIFF_TREE = ['diff-tree', '-r', '-t', '-z', '--no-renames', '--ignore-submodules=none'];
 
 /** The latest snapshots of a repository. A new one is made from its differences to one of them. */
@@ -47,7 +48,7 @@ export class Snapshots {
     return (
       listings.find(listing => listing.id === id) ??
       (latest && (await this.#listFrom(latest, id))) ??
-      Listing.parse(id, await this.git.run(['ls-tree', '-r', '-t', '-l', '-z', id]))
+      Listing.of(id, await this.#entriesOf(id))
     );
   }
 
@@ -55,8 +56,27 @@ export class Snapshots {
   async #listFrom(earlier: Listing, id: string): Promise<Listing | undefined> {
     const { status, stdout } = await this.git.attempt([...DIFF_TREE, earlier.id, id, '--']);
     const edits = parseEdits(stdout);
-    const sizes = status === 0 && edits.length <= MOST_EDITS && this.#blobs.load(newBlobsOf(edits));
-    return sizes ? earlier.edited(id, edits, sizes) : undefined;
+    const isNear = status === 0 && edits.length <= MOST_EDITS;
+    return isNear && (await this.#addSizes(edits.map(({ after }) => after)))
+      ? earlier.edited(id, edits)
+      : undefined;
+  }
+
+  async #entriesOf(id: string): Promise<GitEntry[]> {
+    const list = async (...flags: string[]) =>
+      parseEntries(await this.git.run(['ls-tree', '-r', '-t', '-z', ...flags, id]));
+    const entries = await list();
+    return (await this.#addSizes(entries)) ? entries : list('-l');
+  }
+
+  /** Says whether it could. */
+  async #addSizes(entries: GitEntry[]): Promise<boolean> {
+    const blobs = entries.filter(isBlob);
+    const sizes = await this.#blobs.measure(blobs);
+    for (const blob of blobs) {
+      blob.size = sizes?.get(blob.id);
+    }
+    return sizes !== undefined;
   }
 }
 

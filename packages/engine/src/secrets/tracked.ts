@@ -46,14 +46,21 @@ export function mapLeaves(
 export function conceal(value: TrackedObject): ValueObject;
 export function conceal(value: Tracked): Value;
 export function conceal(value: Tracked): Value {
-  return mapLeaves(value, leaf => (leaf instanceof OpaqueValue ? leaf.toJSON() : leaf)) as Value;
+  return mapOpaque(value, part => part.toJSON()) as Value;
 }
 
 /** The value with its secrets in clear. It must not leave the engine. */
 export function reveal(value: TrackedObject): JsonObject;
 export function reveal(value: Tracked): Json;
 export function reveal(value: Tracked): Json {
-  return mapLeaves(value, leaf => (leaf instanceof OpaqueValue ? leaf.reveal() : leaf)) as Json;
+  return mapOpaque(value, part => part.reveal()) as Json;
+}
+
+/** Most values have no opaque part, which is quicker to see than to map them. */
+function mapOpaque(value: Tracked, replace: (part: OpaqueValue) => Tracked): Tracked {
+  return opaqueParts(value).length === 0
+    ? value
+    : mapLeaves(value, leaf => (leaf instanceof OpaqueValue ? replace(leaf) : leaf));
 }
 
 /** Every opaque part of a value. */
@@ -65,9 +72,12 @@ function gatherOpaque(value: Tracked, parts: OpaqueValue[]): OpaqueValue[] {
   if (value instanceof OpaqueValue) {
     parts.push(value);
   } else if (typeof value === 'object' && value !== null) {
-    for (const item of Array.isArray(value) ? value : Object.values(value)) {
-      if (typeof item === 'object') {
-        gatherOpaque(item, parts);
+    if (Array.isArray(value)) {
+      value.forEach(item => gatherOpaque(item, parts));
+    } else {
+      // eslint-disable-next-line guard-for-in -- A map inherits nothing, and this makes no list of its keys.
+      for (const key in value) {
+        gatherOpaque(value[key], parts);
       }
     }
   }

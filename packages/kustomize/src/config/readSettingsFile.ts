@@ -9,7 +9,7 @@ import { FilePlace, Place } from './Place';
 export function readSettingsFile(session: Session, file: File): Settings & { place: Place } {
   const settings = session.files.parse(file, 'settings', bytes => {
     const parsed = parseSettings(decodeText(bytes), session.limits);
-    return { ...parsed, repeatedLines: repeatedLinesIn(parsed.root) };
+    return Object.assign(parsed, { repeatedLines: repeatedLinesIn(parsed.root) });
   });
   for (const line of settings.repeatedLines) {
     session.warn(

@@ -89,9 +89,7 @@ export class MergePatch {
 
   #mergeFields(base: NodeMap, patch: NodeMap | undefined, schema?: Schema): NodeMap {
     // The order decides between twins, of which the one that is written last wins.
-    const keys = patch
-      ? [...new Set([...base.fields.keys(), ...patch.fields.keys()])].sort()
-      : base.fields.keys();
+    const keys = patch ? keysOfBoth(base, patch).sort() : base.fields.keys();
     let fields: Map<string, Node> | undefined;
     for (const key of keys) {
       if (key === '') {
@@ -152,6 +150,12 @@ export class MergePatch {
     }
     return base.withItems(items);
   }
+}
+
+function keysOfBoth(one: NodeMap, other: NodeMap): string[] {
+  const keys = [...one.fields.keys()];
+  other.fields.forEach((_, key) => one.fields.has(key) || keys.push(key));
+  return keys;
 }
 
 function refuseSchemaComment(target: Node | undefined, patch: Node | undefined): void {

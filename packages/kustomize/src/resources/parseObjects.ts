@@ -50,7 +50,8 @@ function split(text: string): Part[] {
   const parts: Part[] = [];
   let start = 0;
   let line = 1;
-  for (const { 0: separator, index } of text.matchAll(/\n---[^\n]*\n/g)) {
+  const separators = text.includes('\n---') ? text.matchAll(/\n---[^\n]*\n/g) : [];
+  for (const { 0: separator, index } of separators) {
     const part = text.slice(start, index + 1);
     parts.push({ text: part, line });
     line += countLines(part) + 1;

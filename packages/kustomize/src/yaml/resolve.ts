@@ -27,6 +27,8 @@ const WORDS_11 = new Map([
 
 const LONGEST_WORD = 5;
 const SMALL_INTEGER = /^(?:0|-?[1-9]\d{0,14})$/;
+/** As common as numbers, and none: `100m`, `128Mi`, `30s`. */
+const QUANTITY = /^\d+(?:[mskhMG]|[KMGT]i)$/;
 const INTEGER =
   /^([-+]?)(?:(0x0*[\da-f]{1,16}|0b0*[01]{1,64}|[1-9]\d{0,19})|0o?0*([0-7]{1,22})|0)$/i;
 /** Go takes `0b-1` for -1. */
@@ -45,6 +47,9 @@ export function resolve(text: string): Resolved | undefined {
   }
   if (SMALL_INTEGER.test(text)) {
     return { tag: 'int', value: Number(text) };
+  }
+  if (QUANTITY.test(text)) {
+    return undefined;
   }
   const timestamp = canonicalTimestamp(text);
   if (timestamp) {

@@ -20,8 +20,8 @@ export class Checkout implements Artifact {
   entry(path: string): TreeEntry | undefined {
     const { files, directories, symlinks } = this.snapshot;
     if (directories.has(path)) {
-      const isOnTheWay = this.sparse.some(directory => isWithin(directory, path));
-      return isOnTheWay || this.covers(path) ? { type: 'directory' } : undefined;
+      const isOnTheWay = (directory: string) => isWithin(directory, path);
+      return this.covers(path) || this.sparse.some(isOnTheWay) ? { type: 'directory' } : undefined;
     }
     if (!this.covers(path)) {
       return undefined;

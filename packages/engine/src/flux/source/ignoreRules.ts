@@ -17,6 +17,13 @@ const UNLESS_THE_USER_HAS_ANY = [
   ...['codeship-services.yml', 'codeship-steps.yml', '.goreleaser.yml', '.sops.yaml', '.flux.yaml'],
 ];
 
+/** Most paths hold the text of none of those, which is quicker to see than to try each. */
+const MAY_BE_BUILT_IN = new RegExp(
+  [...ALWAYS, ...UNLESS_THE_USER_HAS_ANY]
+    .map(pattern => pattern.replace(/[*/]/g, '').replaceAll('.', '\\.'))
+    .join('|'),
+);
+
 /** The patterns of one `.sourceignore` or `spec.ignore`, which apply below `directory`. */
 export interface IgnoreText {
   directory: string;
@@ -86,8 +93,12 @@ export function ignoreRules(texts: IgnoreText[]): (path: string, isDirectory: bo
       .map(line => parseRule(line, directory)),
   );
   const builtIn = users.length > 0 ? ALWAYS : [...ALWAYS, ...UNLESS_THE_USER_HAS_ANY];
-  const rules = [...builtIn.map(line => parseRule(line, '')), ...users];
+  const all = [...builtIn.map(line => parseRule(line, '')), ...users];
   return (path, isDirectory) => {
+    const rules = MAY_BE_BUILT_IN.test(path) ? all : users;
+    if (rules.length === 0) {
+      return false;
+    }
     const segments = path.split('/');
     return rules.findLast(rule => rule.matches(path, segments, isDirectory))?.keeps === false;
   };
