@@ -1,7 +1,13 @@
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { TestRepository } from '@plumbline/sandbox';
-import { cartOverlay, fleet, PLANTED_SECRET } from './__testUtils__/fleet';
+import {
+  cartOverlay,
+  deployment,
+  fleet,
+  kustomization,
+  PLANTED_SECRET,
+} from './__testUtils__/fleet';
 import { component, of, startPlugin } from './__testUtils__/startPlugin';
 
 jest.setTimeout(120_000);
@@ -184,6 +190,12 @@ describe('ownership, from a Git server with no forge', () => {
     expect((await image()).origin.revision).toBe(revision);
   });
 
+  it('does not render again for a branch that no source follows', async () => {
+    repository.commitOn('topic', { 'overlays/cart/kustomization.yaml': cartOverlay('9') });
+
+    expect(await plugin.writesDuring(() => plugin.scan())).toEqual([]);
+  });
+
   it('keeps the last good match while an owner, or one above it, does not render', async () => {
     const good = repository.git('rev-parse', 'HEAD');
     const before = await objects('search');
@@ -248,5 +260,40 @@ describe('ownership, from a Git server with no forge', () => {
 
     expect(await objects('search')).toEqual([]);
     expect((await cluster()).counts).toMatchObject({ owners: 3, objects: 6 });
+  });
+
+  it("asks the database the same for a card, whatever the fleet's size", async () => {
+    async function queriesOfCard() {
+      const statements = [];
+      const listen = ({ sql }) => statements.push(sql);
+      await cluster();
+      plugin.db.on('query', listen);
+      for (const list of [
+        'listClusters',
+        'listOwners',
+        'listObjects',
+        'listFindings',
+        'listPullRequests',
+      ]) {
+        await plugin.client[list](of('cart'));
+      }
+      plugin.db.removeListener('query', listen);
+      return statements;
+    }
+    const few = await queriesOfCard();
+    const names = Array.from({ length: 60 }, (_, at) => `app-${at}`);
+    repository.commit(
+      Object.fromEntries(
+        names.flatMap(name => [
+          [`clusters/prod/${name}.yaml`, kustomization(name, `./more/${name}`)],
+          [`more/${name}/app.yaml`, deployment(name, 'app:1')],
+        ]),
+      ),
+    );
+    await plugin.scan();
+
+    expect((await cluster()).counts.owners).toBe(63);
+    expect(await queriesOfCard()).toEqual(few);
+    expect(few.join()).not.toMatch(/from .(owners|changes|findings)|owner_id/);
   });
 });

@@ -5,10 +5,8 @@ import { duration, Figure, mebibytes, number } from './figures';
 import { HostedFleet } from './HostedFleet';
 import { Installation } from './Installation';
 
-const PULL_REQUESTS = 300;
-
-/** One backend's life: a cold scan, pull requests in proportion to the fleet, the cards, and then the rest of 300 pull requests. */
-async function measure(gitea: Gitea, teams: number) {
+/** One backend's life: a cold scan, then pull requests, then the cards. */
+async function measure(gitea: Gitea, teams: number, pullRequests: number) {
   const hosted = await HostedFleet.push(gitea, teams);
   const { installation, cold } = await Installation.start(hosted, catalogOf(hosted.fleet));
   const { items } = await installation.list<{ counts: { objects: number } }>('clusters');
@@ -16,25 +14,20 @@ async function measure(gitea: Gitea, teams: number) {
   const { peakResidentBytes } = await installation.backend.probe();
   const bytes = installation.databaseBytes;
 
-  const first = (PULL_REQUESTS * teams) / 2000;
-  await hosted.propose(first);
+  await hosted.propose(pullRequests);
   await installation.scan();
   const cards = await measureCards(installation, hosted.fleet);
-  if (first < PULL_REQUESTS) {
-    await hosted.propose(PULL_REQUESTS - first);
-    await installation.scan();
-  }
   const pulls = await installation.list<{ changeCount: number }>('pull-requests?limit=500');
-  assert.equal(pulls.items.filter(it => it.changeCount === 1).length, PULL_REQUESTS);
-  const added = installation.databaseBytes - bytes;
+  assert.equal(pulls.items.filter(it => it.changeCount === 1).length, pullRequests);
+  const added = (installation.databaseBytes - bytes) / pullRequests;
   const lastPeak = (await installation.backend.probe()).peakResidentBytes;
   await installation.backend.stop();
   return { cold, peakResidentBytes, lastPeak, bytes, added, cards };
 }
 
-/** 82,000 objects and 5,000 entities, against a tenth of each. */
+/** 82,000 objects, 5,000 entities and 300 pull requests, against a tenth of each. */
 export async function* growth(gitea: Gitea): AsyncGenerator<Figure> {
-  const [small, large] = [await measure(gitea, 200), await measure(gitea, 2000)];
+  const [small, large] = [await measure(gitea, 200, 30), await measure(gitea, 2000, 300)];
   const ratio = large.cold.ms / small.cold.ms;
   yield {
     work: 'A cold scan of 82,000 objects against 8,200',
@@ -74,9 +67,9 @@ export async function* growth(gitea: Gitea): AsyncGenerator<Figure> {
     };
   }
   yield {
-    work: 'The database, and what 300 pull requests add',
-    result: `${mebibytes(small.bytes)} + ${mebibytes(small.added)} for 8,200; ${mebibytes(large.bytes)} + ${mebibytes(large.added)} for 82,000`,
-    goal: 'they add no more to the larger',
+    work: 'The database, and what each pull request adds',
+    result: `${mebibytes(small.bytes)} + ${number(small.added)} bytes for 8,200; ${mebibytes(large.bytes)} + ${number(large.added)} bytes for 82,000`,
+    goal: 'it adds no more to the larger',
     isMet: large.added < 1.2 * small.added,
   };
 }

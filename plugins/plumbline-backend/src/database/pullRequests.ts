@@ -143,7 +143,9 @@ export async function writeListings(
     batch =>
       pullRequests(tx).insert(batch.map(revised)).onConflict('id').merge(['listing', 'version']),
   );
-  await deleteUnusedParts(tx, [repository]);
+  if (dropped.length > 0) {
+    await deleteUnusedParts(tx, [repository]);
+  }
 }
 
 /** Replaces the diff of a pull request, unless it has closed or moved on since. */

@@ -91,6 +91,21 @@ onEachDatabase('results', ({ isPostgres, ...store }) => {
     }
   });
 
+  it('stores once what many diffs owe to their target', async () => {
+    await db.transaction(async tx => {
+      await list(tx, 'one', 'two');
+      await storeDiff(tx, 'one', 1);
+      await storeDiff(tx, 'two', 1);
+    });
+
+    expect(await db('common_parts')).toHaveLength(1);
+    expect(JSON.stringify(await db('pull_requests').select('diff', 'readings'))).not.toMatch(
+      /both|common/,
+    );
+    await db.transaction(tx => list(tx, 'two'));
+    expect((await readWholeDiff(db, 'two')).problems).toEqual(diff.problems);
+  });
+
   it('gives back findings as they were, in one order whichever was written last', async () => {
     const found = times(MANY, at => ({
       finding: { id: String(at).padStart(5, '0'), live: ODD },

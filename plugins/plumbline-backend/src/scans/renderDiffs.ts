@@ -1,4 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
+import { deleteUnusedParts } from '../database/commonParts';
 import { readPullRequests } from '../database/pullRequests';
 import { isAskedAgain, nextGeneration } from '../database/scans';
 import { dueDiffs } from './dueDiffs';
@@ -20,10 +21,12 @@ export async function renderDiffs(context: ScanContext, scan: PullRequestScan): 
   const { db, hosts, settings } = context;
   const [ticket] = scan.tickets;
   const started = Date.now();
-  const stored = await readPullRequests(db, [hosts.repositoryOf(scan.repository)]);
+  const repository = hosts.repositoryOf(scan.repository);
+  const stored = await readPullRequests(db, [repository]);
   const queue = dueDiffs(stored, new Date()).filter(
     ({ listing }) => batchesFor(scan, listing).length > 0,
   );
+  const due = queue.length;
   const spared = stored.filter(pull => pull.diff && !queue.includes(pull));
   context.metrics.countLookups('diff', true, spared.length);
 
@@ -53,6 +56,9 @@ export async function renderDiffs(context: ScanContext, scan: PullRequestScan): 
   }
   if (failures.length > 0) {
     throw failures[0];
+  }
+  if (due > 0) {
+    await deleteUnusedParts(db, [repository]);
   }
   if (queue.length > 0) {
     await nextGeneration(db, ticket);

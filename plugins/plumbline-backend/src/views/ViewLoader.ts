@@ -64,7 +64,9 @@ export class ViewLoader {
   readonly #pulls = new PullRequestCache();
 
   constructor(settings: Settings, hosts: GitHosts, metrics: Metrics) {
-    this.#renders = new VersionedCache<RenderedCluster>(isHit => metrics.countLookups('view', isHit));
+    this.#renders = new VersionedCache<RenderedCluster>(isHit =>
+      metrics.countLookups('view', isHit),
+    );
     this.#settings = settings;
     this.#hosts = hosts;
   }

@@ -1,20 +1,28 @@
 import { Entity } from '@backstage/catalog-model';
-import { readSelector, Selector } from '../matching/Selector';
+import { derived } from '../derived';
+import { readSelector } from '../matching/Selector';
 import { ClusterView } from './ClusterView';
+import { inTurns } from './inTurns';
 import { viewFor } from './narrow';
 
 /** An entity, and what it has in one cluster. */
 export type Claim = { entity: Entity; match: NonNullable<ClusterView['entity']> };
 
-const selectors = new WeakMap<Entity, Selector>();
+const selectorOf = derived(readSelector);
 
-/** Matches each of these entities that reaches a cluster, whichever entity the request is about. */
-export function claimsOn(view: ClusterView, entities: readonly Entity[]): Claim[] {
-  return entities.flatMap(entity => {
-    const selector = selectors.get(entity) ?? readSelector(entity);
-    selectors.set(entity, selector);
+/**
+ * Matches each of these entities that reaches a cluster, whichever entity the request is about, and gives what `read`
+ * makes of each match. A catalog has many entities, so the matches themselves are not kept.
+ */
+export function readClaims<Result>(
+  view: ClusterView,
+  entities: readonly Entity[],
+  read: (claim: Claim) => Result | Result[],
+): Promise<Result[]> {
+  return inTurns(entities, entity => {
+    const selector = selectorOf(entity);
     return selector.reaches(view.cluster) && !selector.optedOut
-      ? { entity, match: viewFor(view, selector).entity! }
+      ? read({ entity, match: viewFor(view, selector).entity! })
       : [];
   });
 }

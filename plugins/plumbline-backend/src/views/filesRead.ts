@@ -38,15 +38,15 @@ export function filesRead({ hosts }: Scope, view: ClusterView, owner: StoredOwne
 function readersIn(scope: Scope, view: ClusterView): Map<string, number> {
   const { rendered } = view;
   if (!readerCounts.has(rendered)) {
-    const reads = rendered.owners.flatMap(owner => {
-      const line = [...rendered.parentsOf(owner.ref), owner.ref];
-      const reader = objectKey(line.findLast(isKustomization) ?? owner.ref);
-      return filesRead(scope, view, owner).map(read => ({ file: fileKey(read), reader }));
-    });
-    const counts = [...Map.groupBy(reads, ({ file }) => file)].map(
-      ([file, same]) => [file, new Set(same.map(({ reader }) => reader)).size] as const,
+    const byReader = Map.groupBy(rendered.owners, ({ ref }) =>
+      objectKey([...rendered.parentsOf(ref), ref].findLast(isKustomization) ?? ref),
     );
-    readerCounts.set(rendered, new Map(counts));
+    const counts = new Map<string, number>();
+    for (const owners of byReader.values()) {
+      const files = new Set(owners.flatMap(owner => filesRead(scope, view, owner).map(fileKey)));
+      files.forEach(file => counts.set(file, (counts.get(file) ?? 0) + 1));
+    }
+    readerCounts.set(rendered, counts);
   }
   return readerCounts.get(rendered)!;
 }

@@ -5,9 +5,10 @@ import { isOfDeployedKind } from '../catalog/deployables';
 import { StoredOwner } from '../database/renders';
 import { isHelmRelease, isKustomization, isOwner, isWorkload } from '../matching/kinds';
 import { ObjectIndex } from '../matching/ObjectIndex';
-import { claimsOn } from './claims';
+import { readClaims } from './claims';
 import { ClusterView } from './ClusterView';
 import { renderGaps } from './gaps';
+import { oneByOne } from './inTurns';
 import { pageOf, PageQuery } from './paging';
 import { RenderedCluster } from './RenderedCluster';
 import { Scope } from './ViewLoader';
@@ -60,8 +61,8 @@ function annotationsFor(ref: ObjectRef): Record<string, string> {
     : { [plumblineAnnotations.objects]: `${kind}/${namespace}/${name}` };
 }
 
-function appsIn(view: ClusterView, entities: Entity[], split: Set<string>) {
-  const claims = claimsOn(view, entities.filter(isOfDeployedKind)).flatMap(({ entity, match }) => {
+async function appsIn(view: ClusterView, entities: Entity[], split: Set<string>) {
+  const claims = await readClaims(view, entities.filter(isOfDeployedKind), ({ entity, match }) => {
     const { objectKeys, ownerKeys } = match.selection;
     return [...objectKeys.union(ownerKeys)].map(key => ({ key, entity }));
   });
@@ -79,11 +80,15 @@ function appsIn(view: ClusterView, entities: Entity[], split: Set<string>) {
 }
 
 /** `GET /apps`, with those of these entities that claim each. A registered cluster is its own entity's. */
-export function listApps(scope: Scope, query: PageQuery, entities: Entity[]): Page<AppSummary> {
+export async function listApps(
+  scope: Scope,
+  query: PageQuery,
+  entities: Entity[],
+): Promise<Page<AppSummary>> {
   const isConfigured = (view: ClusterView) => !view.cluster.registeredBy;
   const views = scope.views.filter(isConfigured);
   const split = splitOwners(scope.fleet.filter(isConfigured));
-  const all = views.flatMap(view => appsIn(view, entities, split));
+  const all = await oneByOne(views, view => appsIn(view, entities, split));
   const apps = [...Map.groupBy(all, ({ ref }) => objectKey(ref)).values()].map(
     (same): AppSummary => ({
       ref: same[0].ref,

@@ -3,12 +3,14 @@ import { EntitySummary, Page } from '@plumbline/backstage-plugin-common';
 import { ObjectRef } from '@plumbline/model';
 import { teamsOf } from '../catalog/deployables';
 import { isHelmRelease } from '../matching/kinds';
-import { Claim, claimsOn } from './claims';
+import { Claim, readClaims } from './claims';
 import { ClusterView, itemsIn, objectsIn, ownersIn } from './ClusterView';
 import { renderGaps } from './gaps';
+import { inTurns, oneByOne } from './inTurns';
 import { isUnchecked } from './isUnchecked';
 import { findingsIn } from './listFindings';
 import { diffGaps, listGaps } from './listPullRequests';
+import { viewFor } from './narrow';
 import { pageOf, PageQuery } from './paging';
 import { PendingDiffs } from './PendingDiffs';
 import { breaksIt, pullRequestsIn, PullRequestView, pullRequestWith } from './pullRequestsIn';
@@ -54,16 +56,16 @@ export async function listEntities(
   const asked = query.pullRequest && pullRequestWith(query.pullRequest, pulls);
   const findings = await findingsIn(scope);
   const open = new Set(findings.filter(({ state }) => state === 'open').map(({ id }) => id));
-  const rows = scope.views.flatMap(view => {
+  const rows = await oneByOne(scope.views, view => {
     const reach = reachIn(scope, view, pulls);
-    return claimsOn(view, entities).flatMap(claim => {
+    return readClaims(view, entities, claim => {
       const { entity, match } = claim;
       const reached = reach(claim);
       const isNew = reached.some(({ part }) => part.changes.length > 0);
       const status = match.outcome.status === 'none' && isNew ? 'new' : match.outcome.status;
       return status === 'none' || status === 'opted-out'
         ? []
-        : { entity, status, reached, view: { ...view, entity: match } };
+        : { entity, status, reached, view, selector: match.selector };
     });
   });
 
@@ -82,9 +84,10 @@ export async function listEntities(
     ...scope.problems,
     ...gaps,
   ]);
-  const items = page.items.map(([entity, own]): EntitySummary => {
-    const owners = own.flatMap(row => ownersIn(row.view));
-    const counts = own.map(row => countsIn(row.view, open));
+  const items = await inTurns(page.items, ([entity, own]): EntitySummary => {
+    const views = own.map(({ view, selector }) => viewFor(view, selector));
+    const owners = views.flatMap(ownersIn);
+    const counts = views.map(view => countsIn(view, open));
     const reached = own.flatMap(row => row.reached);
     const sum = (numbers: number[]) => numbers.reduce((a, b) => a + b, 0);
     return {

@@ -4,10 +4,11 @@ import { objectKey, ownerKey, OwnerRef } from '@plumbline/model';
 import { StoredOwner } from '../database/renders';
 import { isHelmRelease, isKustomization } from '../matching/kinds';
 import { ObjectFacts } from '../matching/ObjectFacts';
-import { claimsOn } from './claims';
+import { readClaims } from './claims';
 import { ClusterView, itemsIn, ownersIn } from './ClusterView';
 import { filesRead, storedAt, summarizeFile } from './filesRead';
 import { renderGaps } from './gaps';
+import { oneByOne } from './inTurns';
 import { linkOrigin } from './linkOrigin';
 import { contentsOf } from './listApps';
 import { findingsIn } from './listFindings';
@@ -104,9 +105,9 @@ async function readCounts(scope: Scope) {
 }
 
 /** Leaves out an owner that only holds other owners, and a release whose parent is unclaimed and stands for it. */
-function unclaimedIn(view: ClusterView, entities: Entity[]): StoredOwner[] {
+async function unclaimedIn(view: ClusterView, entities: Entity[]): Promise<StoredOwner[]> {
   const claimed = new Set(
-    claimsOn(view, entities).flatMap(it => [...it.match.selection.ownerKeys]),
+    await readClaims(view, entities, it => [...it.match.selection.ownerKeys]),
   );
   return ownersIn(view).filter(owner => {
     if (claimed.has(objectKey(owner.ref))) {
@@ -131,8 +132,8 @@ export async function listOwners(
     [ref.name, unhashedName].some(
       name => name && object === `${ref.kind}/${ref.namespace}/${name}`,
     );
-  const owners = scope.views.flatMap(view =>
-    (unclaimedBy ? unclaimedIn(view, unclaimedBy) : ownersIn(view))
+  const owners = await oneByOne(scope.views, async view =>
+    (unclaimedBy ? await unclaimedIn(view, unclaimedBy) : ownersIn(view))
       .filter(
         owner => file === undefined || filesRead(scope, view, owner).some(it => it.file === file),
       )

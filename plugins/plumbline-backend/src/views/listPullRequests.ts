@@ -4,9 +4,10 @@ import { Problem } from '@plumbline/model';
 import { rankChanges } from '../crossing/rankChanges';
 import { readChangeDocuments } from '../database/changes';
 import { isStale } from '../database/StoredPullRequest';
-import { claimsOn } from './claims';
+import { readClaims } from './claims';
 import { ClusterView } from './ClusterView';
 import { renderGaps } from './gaps';
+import { oneByOne } from './inTurns';
 import { linkChange } from './linkOrigin';
 import { driftIn } from './listFindings';
 import { falling, pageOf, PageQuery, rising } from './paging';
@@ -113,11 +114,15 @@ export async function listPullRequests(
   return { ...page, items };
 }
 
-function unclaimedOf(scope: Scope, { id, targets, changes }: PullRequestView, entities: Entity[]) {
+async function unclaimedOf(
+  scope: Scope,
+  { id, targets, changes }: PullRequestView,
+  entities: Entity[],
+) {
   const claimed = new Set(
-    targets.flatMap(view => {
+    await oneByOne(targets, view => {
       const pending = PendingDiffs.of(scope.pulls, view);
-      return claimsOn(view, entities).flatMap(({ match }) => pending.partOf(id, match).changes);
+      return readClaims(view, entities, ({ match }) => pending.partOf(id, match).changes);
     }),
   );
   return changes.filter(change => !claimed.has(change));
@@ -133,7 +138,7 @@ export async function listChanges(
   const drift = driftIn(scope);
   const gravityOf = await rankChanges(scope.db, drift, pull.changes);
   const page = pageOf(
-    unclaimedBy ? unclaimedOf(scope, pull, unclaimedBy) : pull.changes,
+    unclaimedBy ? await unclaimedOf(scope, pull, unclaimedBy) : pull.changes,
     change => [falling(gravityOf(change)), rising(change.position)],
     query,
     [
