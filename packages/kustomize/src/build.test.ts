@@ -92,7 +92,7 @@ describe('the cache', () => {
 
   it('uses the one below it, and adds nothing to that', () => {
     const below = new BuildCache();
-    const above = new BuildCache(below);
+    const above = new BuildCache({ below });
     const parsed = [];
     const use = (cache, key) =>
       cache.remember(key, () => ({ size: 2000, order: parsed.push(key) }));
@@ -120,7 +120,7 @@ describe('rewrite', () => {
     [{}, undefined],
   ])('tells an empty file from none', (files, given) => {
     const rewrite = jest.fn(() => ({ resources: [] }));
-    expect(buildFiles(files, { rewrite })).toEqual({ objects: [], problems: [] });
+    expect(buildFiles(files, { rewrite })).toEqual({ objects: [], values: 0, problems: [] });
     expect(rewrite.mock.calls).toEqual([[given]]);
   });
 

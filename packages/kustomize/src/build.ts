@@ -1,7 +1,7 @@
 import { JsonObject } from '@plumbline/model';
 import { BuildError } from './BuildError';
 import { loadKustomization } from './config/loadKustomization';
-import { BuildOutput, BuildRequest, BuiltObject } from './contract';
+import { BuildOutput, BuildRequest } from './contract';
 import { errorProblem } from './session/problems';
 import { Session } from './session/Session';
 import { chooseSchema } from './target/enterFolder';
@@ -15,8 +15,7 @@ export function build(request: BuildRequest): BuildOutput {
     request.rewrite && (written => (rewritten ??= request.rewrite?.(written) ?? {}));
   const session = new Session(request);
   try {
-    const objects = buildFolder(session, request.directory, rewrite);
-    return { objects, problems: session.warnings };
+    return { ...buildFolder(session, request.directory, rewrite), problems: session.warnings };
   } catch (error) {
     // Only a traced build knows which line set the field at fault.
     if (error instanceof BuildError && error.field && !request.trace) {
@@ -30,7 +29,7 @@ function buildFolder(
   session: Session,
   folder: string,
   rewrite: BuildRequest['rewrite'],
-): BuiltObject[] {
+): Omit<BuildOutput, 'problems'> {
   const kustomization = loadKustomization(
     session,
     session.files.directory('', `./${folder}`),
@@ -39,5 +38,8 @@ function buildFolder(
   chooseSchema(session, kustomization);
   const origin = kustomization.settings.buildMetadata?.length ? { path: '' } : undefined;
   const accumulated = new Layer(session, kustomization, origin).accumulate();
-  return session.trail.afterwards(() => finish(accumulated, kustomization));
+  return {
+    objects: session.trail.afterwards(() => finish(accumulated, kustomization)),
+    values: accumulated.resources.reduce((sum, { root }) => sum + root.size, 0),
+  };
 }

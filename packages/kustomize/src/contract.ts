@@ -56,5 +56,7 @@ export interface BuiltObject {
 /** A build that failed has an error among its problems, and no objects. Bad input never throws. */
 export interface BuildOutput {
   objects: BuiltObject[];
+  /** About how many maps, lists and scalars they have, in the unit of the `values` limit. */
+  values?: number;
   problems: Problem[];
 }

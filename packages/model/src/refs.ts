@@ -12,6 +12,13 @@ export function objectKey({ group, kind, namespace, name }: ObjectRef): string {
   return JSON.stringify([group, kind, namespace, name]);
 }
 
+/** Whether two references name one object. Many times faster than comparing their keys. */
+export function isSameObject(a: ObjectRef, b: ObjectRef): boolean {
+  return (
+    a.name === b.name && a.kind === b.kind && a.namespace === b.namespace && a.group === b.group
+  );
+}
+
 /** A map key that is equal for equal owners. */
 export function ownerKey({ cluster, group, kind, namespace, name }: OwnerRef): string {
   return JSON.stringify([cluster, group, kind, namespace, name]);

@@ -1,4 +1,4 @@
-import { ObjectRef, objectKey, ownerKey, OwnerRef } from '@plumbline/model';
+import { isSameObject, ObjectRef, objectKey, ownerKey, OwnerRef } from '@plumbline/model';
 import { ofKind } from '../render/byKind';
 import { ClusterRender, OwnerRender, RenderedObject } from '../render/types';
 import { textAt } from '../secrets/tracked';
@@ -45,7 +45,7 @@ export class DiffSide {
     this.#byName.set(ref.kind, byName);
     return (byName.get(`${ref.namespace}/${ref.name}`) ?? []).filter(
       ({ owner, object }) =>
-        owner.destination === beside.destination && objectKey(object.ref) === objectKey(ref),
+        owner.destination === beside.destination && isSameObject(object.ref, ref),
     );
   }
 
@@ -107,9 +107,7 @@ export class DiffSide {
       return twin.prunes(object) || owner.prunes(object);
     }
     const parent = base.get(owner.parent);
-    const itself = parent?.objects.find(
-      ({ ref }) => ref.name === owner.ref.name && objectKey(ref) === objectKey(owner.ref),
-    );
+    const itself = parent?.objects.find(({ ref }) => isSameObject(ref, owner.ref));
     return (
       owner.prunesWhenDeleted(object) &&
       (!parent || !itself || this.#ownerPrunes({ owner: parent, object: itself }, base))

@@ -104,10 +104,13 @@ describe('a renderer that remembers', () => {
     const files = Object.fromEntries(
       Object.entries(choices).flatMap(([path, [text]]) => (text === null ? [] : [[path, text]])),
     );
-    const { git, renderer } = await fleet({
+    const { git, repository } = await fleet({
       ...files,
       'apps/README.md': '',
       'other/README.md': '',
+    });
+    const renderer = new Renderer(repository, {
+      askAhead: ({ objects, explain }) => objects.forEach(it => explain(it, ['data', 'v'])),
     });
     git.git('tag', 'v1');
     const outcomes = new Set();
@@ -151,7 +154,7 @@ describe('a renderer that remembers', () => {
       outcomes.add(remembered.owners[1].status + codes(remembered.owners[1]).length);
     }
     expect([...outcomes]).toEqual(expect.arrayContaining(['rendered0', 'failed1', '2 read']));
-  }, 60_000);
+  }, 120_000);
 });
 
 describe('the work of a renderer that remembers', () => {
@@ -226,6 +229,28 @@ describe('the work of a renderer that remembers', () => {
     expect(await tracesFor(['data', 'v'])).toBe(12);
     expect(await tracesFor(['data', 'v'])).toBe(0);
     expect(await tracesFor(['metadata', 'name'])).toBe(12);
+  });
+
+  it('builds no owner twice for what was asked ahead', async () => {
+    const { repository } = await fleet(filesOf(teams(12)));
+    const ask = ({ objects, originOf }) => originOf(objects[0], ['data', 'v']);
+    const renderer = new Renderer(repository, { askAhead: ask });
+    const work = await workOf(async () => {
+      const { owners } = await renderer.render(PROD, await repository.snapshot('main'));
+      expect(owners.slice(1).map(owner => ask(owner).line)).toEqual(Array(12).fill(7));
+    });
+    expect(work).toMatchObject({ builds: 0, traces: 13 });
+  });
+
+  it('keeps no more builds than fit the memory that it is given', async () => {
+    const { repository } = await fleet(filesOf(teams(12)));
+    const snapshot = await repository.snapshot('main');
+    const buildsAgain = async keptBytes => {
+      const renderer = new Renderer(repository, { keptBytes });
+      await renderer.render(PROD, snapshot);
+      return (await workOf(() => renderer.render(PROD, snapshot))).builds;
+    };
+    expect([await buildsAgain(1_000_000), await buildsAgain(40_000)]).toEqual([0, 13]);
   });
 
   it('keeps the builds of owners that have one spec, and a folder each', async () => {

@@ -1,8 +1,14 @@
-import { BuildCache, Limits, TraceStep } from '@plumbline/kustomize';
+import { Limits, TraceStep } from '@plumbline/kustomize';
 import { FieldPath, stringifyJson } from '@plumbline/model';
 import { Snapshot } from '../git/Snapshot';
+import type { OwnerRender } from '../render/types';
 import { fingerprint } from '../secrets/tracked';
-import { buildKustomization, BuildOptions, KustomizationBuild } from './buildKustomization';
+import {
+  buildKustomization,
+  BuildOptions,
+  KustomizationBuild,
+  withoutTrace,
+} from './buildKustomization';
 import { BuildShelf } from './BuildShelf';
 import { Finish, FinishedObjects, finishObjects } from './finishObjects';
 import { BUILD_FIELDS, BuildSpec } from './mergeSpec';
@@ -12,9 +18,20 @@ import { BuildTree, RemoteWanted } from './source/BuildTree';
 const ANSWERS_AN_OBJECT = 16;
 const LEAST_ANSWERS = 256;
 
-/** What all renders of one renderer share. */
-interface Shared {
+/** How to build, and what to keep. */
+export interface MemoryOptions {
   limits?: Partial<Limits>;
+  /** About how much heap the builds that are kept may take. By default, 512 MiB. */
+  keptBytes?: number;
+  /**
+   * Is shown each Kustomization that was built just now. What it asks of `originOf` and `explain` is answered from that
+   * build, and remembered. Any other first question about a field builds the owner again.
+   */
+  askAhead?(owner: Pick<OwnerRender, 'objects' | 'originOf' | 'explain'>): void;
+}
+
+/** What all renders of one renderer share. */
+interface Shared extends MemoryOptions {
   lasting: BuildShelf;
   passing: WeakMap<Snapshot, BuildShelf>;
   answers: WeakMap<KustomizationBuild, Map<string, readonly TraceStep[]>>;
@@ -35,10 +52,10 @@ export class BuildMemory {
     private readonly shelf = shared.lasting,
   ) {}
 
-  static empty(limits?: Partial<Limits>): BuildMemory {
+  static empty(options: MemoryOptions): BuildMemory {
     return new BuildMemory({
-      limits,
-      lasting: new BuildShelf(new BuildCache()),
+      ...options,
+      lasting: new BuildShelf(options.keptBytes ?? 512 * 2 ** 20),
       passing: new WeakMap(),
       answers: new WeakMap(),
     });
@@ -48,7 +65,7 @@ export class BuildMemory {
   at(snapshot: Snapshot): BuildMemory {
     const { lasting, passing } = this.shared;
     if (!snapshot.revision && !passing.has(snapshot)) {
-      passing.set(snapshot, new BuildShelf(new BuildCache(lasting.parsed)));
+      passing.set(snapshot, new BuildShelf(lasting.bytes, lasting));
     }
     return new BuildMemory(this.shared, passing.get(snapshot) ?? lasting);
   }
@@ -89,6 +106,14 @@ export class BuildMemory {
     return finished;
   }
 
+  /** Lets {@link MemoryOptions.askAhead} ask, if nobody has yet and the answers are at hand. */
+  askAhead(build: KustomizationBuild, render: OwnerRender): void {
+    if (this.shelf.traces.has(build) && !this.shared.answers.has(build)) {
+      this.shared.answers.set(build, new Map());
+      this.shared.askAhead?.(render);
+    }
+  }
+
   /**
    * What set a field of the object at `index`. A new question builds it again, with tracing on. Only the latest traces
    * are kept, but an answer lasts as long as the build.
@@ -117,9 +142,16 @@ export class BuildMemory {
   }
 
   async #buildAfresh(tree: BuildTree, spec: BuildSpec): Promise<KustomizationBuild> {
+    const trace = this.shared.askAhead !== undefined;
     for (;;) {
       try {
-        return buildKustomization(tree, spec, this.#options);
+        const made = buildKustomization(tree, spec, { ...this.#options, trace });
+        if (!trace) {
+          return made;
+        }
+        const build = withoutTrace(made);
+        this.shelf.traces.set(build, made);
+        return build;
       } catch (error) {
         if (!(error instanceof RemoteWanted)) {
           throw error;

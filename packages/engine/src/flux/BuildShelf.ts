@@ -3,8 +3,9 @@ import { LRUCache } from 'lru-cache';
 import { KustomizationBuild } from './buildKustomization';
 import { FinishedObjects } from './finishObjects';
 
-/** Each counts once for every way in which it was finished. */
-const MAX_OBJECTS = 200_000;
+/** What a build takes in memory, as measured on small objects. Each object takes more for each way that it is finished. */
+const BYTES = { build: 4000, object: 600, value: 50, finishedObject: 600 };
+const PARSED_SHARE = 0.1;
 /** Enough for a branch, what a cluster has applied, and one more revision. */
 const BUILDS_A_KEY = 3;
 /** Clusters that share a folder differ in their variables. */
@@ -16,15 +17,23 @@ const TRACES = 8;
 export class BuildShelf {
   /** The builds that know what set each field. They are large. */
   readonly traces = new LRUCache<KustomizationBuild, KustomizationBuild>({ max: TRACES });
-  readonly #builds = new LRUCache<string, KustomizationBuild[]>({
-    maxSize: MAX_OBJECTS,
-    sizeCalculation: builds => builds.reduce((sum, build) => sum + this.#sizeOf(build), 0),
-  });
+  /** The files that its builds parse. */
+  readonly parsed: BuildCache;
+  readonly #builds: LRUCache<string, KustomizationBuild[]>;
   readonly #keys = new WeakMap<KustomizationBuild, string>();
   readonly #finished = new WeakMap<KustomizationBuild, Map<string, FinishedObjects>>();
 
-  /** `parsed` gets the files that its builds parse. */
-  constructor(readonly parsed: BuildCache) {}
+  /** It takes about `bytes` at most, and uses the parsed files of the one `below`. */
+  constructor(
+    readonly bytes: number,
+    below?: BuildShelf,
+  ) {
+    this.parsed = new BuildCache({ bytes: bytes * PARSED_SHARE, below: below?.parsed });
+    this.#builds = new LRUCache({
+      maxSize: Math.ceil(bytes * (1 - PARSED_SHARE)),
+      sizeCalculation: builds => builds.reduce((sum, build) => sum + this.#sizeOf(build), 0),
+    });
+  }
 
   /** The latest first. */
   builds(key: string): readonly KustomizationBuild[] {
@@ -50,7 +59,8 @@ export class BuildShelf {
 
   keepFinished(build: KustomizationBuild, finish: string, finished: FinishedObjects): void {
     const all = [...(this.#finished.get(build) ?? []), [finish, finished] as const];
-    const room = Math.floor(MAX_OBJECTS / BUILDS_A_KEY / (build.objects.length + 1));
+    // One that outgrew the shelf would be dropped whole.
+    const room = Math.floor(this.bytes / 8 / (build.objects.length * BYTES.finishedObject));
     this.#finished.set(build, new Map(all.slice(-Math.max(Math.min(room, FINISHES_A_BUILD), 2))));
     const key = this.#keys.get(build);
     if (key !== undefined && all.length > 1) {
@@ -60,6 +70,8 @@ export class BuildShelf {
   }
 
   #sizeOf(build: KustomizationBuild): number {
-    return (build.objects.length + 1) * (this.#finished.get(build)?.size ?? 1);
+    const finishes = this.#finished.get(build)?.size ?? 1;
+    const anObject = BYTES.object + finishes * BYTES.finishedObject;
+    return BYTES.build + build.objects.length * anObject + (build.values ?? 0) * BYTES.value;
   }
 }

@@ -56,7 +56,12 @@ export function buildKustomization(
   }
   const objects = output.objects.map(object => names.place(artifact, object));
   const problems = output.problems.map(problem => names.placeProblem(artifact, problem));
-  return { objects, problems, readSet, names, merged };
+  return { objects, values: output.values, problems, readSet, names, merged };
+}
+
+/** A traced build without what it knows of fields, which is most of its size. */
+export function withoutTrace(traced: KustomizationBuild): KustomizationBuild {
+  return { ...traced, objects: traced.objects.map(({ explain: _, ...object }) => object) };
 }
 
 function refusalOf(

@@ -1,4 +1,4 @@
-import { objectKey, ObjectRef } from '@plumbline/model';
+import { isSameObject, objectKey, ObjectRef } from '@plumbline/model';
 import { ClusterEntry, HolderFacts } from '../render/ClusterEntry';
 import { Declaration, Declarations } from '../render/Declaration';
 import { ClusterRender } from '../render/types';
@@ -79,7 +79,7 @@ function isAsRendered({ manifest }: Declaration): boolean {
 }
 
 function lastSeen(ref: ObjectRef, { facts }: ClusterEntry): Declaration | 'absent' | 'unreadable' {
-  const seen = facts?.holders?.find(holder => objectKey(holder.ref) === objectKey(ref));
+  const seen = facts?.holders?.find(holder => isSameObject(holder.ref, ref));
   if (!seen?.data) {
     return seen ? 'absent' : 'unreadable';
   }

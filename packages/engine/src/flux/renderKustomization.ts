@@ -68,6 +68,7 @@ export function renderKustomization(
     render.objects = finished.objects;
     render.originOf = origins.originOf.bind(origins);
     render.explain = origins.explain.bind(origins);
+    memory.askAhead(build, render);
   });
 }
 

@@ -1,4 +1,4 @@
-import { objectKey, ObjectRef, ownerKey, Problem } from '@plumbline/model';
+import { isSameObject, objectKey, ObjectRef, ownerKey, Problem } from '@plumbline/model';
 import { Declaration, declaredBy } from '../render/Declaration';
 import { ClusterEntry, OwnerRender } from '../render/types';
 import { fingerprint, textAt } from '../secrets/tracked';
@@ -118,20 +118,20 @@ function ownRoot(
   const pathOf = ({ manifest }: Pick<Declaration, 'manifest'>) =>
     treePath(textAt(manifest, 'spec', 'path') ?? '');
   const readsThisRepository = (candidate: Pick<Declaration, 'manifest' | 'ref'>) => {
-    const source = objectKey(sourceNamedBy(candidate));
+    const source = sourceNamedBy(candidate);
     const url = textAt(
-      root.objects.find(({ ref }) => objectKey(ref) === source)?.manifest,
+      root.objects.find(({ ref }) => isSameObject(ref, source))?.manifest,
       'spec',
       'url',
     );
     return (
-      source === objectKey(sourceNamedBy(root)) || (url !== undefined && isThisRepository(url))
+      isSameObject(source, sourceNamedBy(root)) || (url !== undefined && isThisRepository(url))
     );
   };
   const kustomizations = root.objects.filter(({ ref }) => isKind(ref, KUSTOMIZATION));
-  const [key, path] = [objectKey(root.ref), pathOf(root)];
+  const path = pathOf(root);
   const own =
-    kustomizations.find(({ ref }) => objectKey(ref) === key) ??
+    kustomizations.find(({ ref }) => isSameObject(ref, root.ref)) ??
     kustomizations.find(candidate => pathOf(candidate) === path && readsThisRepository(candidate));
   return own && declaredBy(root, own);
 }

@@ -1,7 +1,6 @@
-import { Limits } from '@plumbline/kustomize';
 import { Fetcher } from '../fetch/Fetcher';
 import { Remotes } from '../fetch/Remotes';
-import { BuildMemory } from '../flux/BuildMemory';
+import { BuildMemory, MemoryOptions } from '../flux/BuildMemory';
 import { discoverOwners } from '../flux/discoverOwners';
 import { GitRepository } from '../git/GitRepository';
 import { Snapshot } from '../git/Snapshot';
@@ -9,8 +8,7 @@ import { Helm, HelmOptions } from '../helm/Helm';
 import { AppliedState, ClusterEntry, ClusterRender, OwnerRender } from './types';
 
 /** What a renderer may use. */
-export interface RendererOptions {
-  limits?: Partial<Limits>;
+export interface RendererOptions extends MemoryOptions {
   /** Without it, a HelmRelease is one object and no owner. */
   helm?: HelmOptions;
 }
@@ -23,10 +21,10 @@ export class Renderer {
 
   constructor(
     readonly repository: GitRepository,
-    { limits, helm }: RendererOptions = {},
+    { helm, ...options }: RendererOptions = {},
   ) {
-    this.#memory = BuildMemory.empty(limits);
-    this.#helm = helm && new Helm(helm, limits);
+    this.#memory = BuildMemory.empty(options);
+    this.#helm = helm && new Helm(helm, options.limits);
   }
 
   /** What lies outside the repository. Without a fetcher, nothing of it is at hand. */
