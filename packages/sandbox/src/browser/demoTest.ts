@@ -4,6 +4,7 @@ import { existsSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { test } from 'node:test';
 import { projectPath } from '../demo/projectPath';
+import { startBackstage } from '../demo/startBackstage';
 import { run } from '../process/run';
 import { Workspace } from '../process/Workspace';
 import { acceptDrift } from './journeys/acceptDrift';
@@ -71,12 +72,15 @@ test('the demo', async t => {
   await surveyTheFleet(visit);
   await meetRefusals(visit);
   await readTheAnswers(visit);
+  // It starts while the next journeys wait for scans. The step that needs it reports a failure.
+  const unconfigured = startBackstage({});
+  unconfigured.catch(() => {});
   await acceptDrift(visit);
   await followPullRequest(visit);
   await hearOfDrift(visit);
   await keepSecrets(visit, answers);
   await changeCharts(visit);
-  await meetTheUnknown(visit);
+  await meetTheUnknown(visit, unconfigured);
   await visit.step('throws no error in the page', async () => assert.deepEqual(pageErrors, []));
 
   await t.test('stops everything on Ctrl-C', async () => {

@@ -2,6 +2,7 @@ import { projectPath } from '../demo/projectPath';
 import { Workspace } from '../process/Workspace';
 import { launchBrowser } from './launchBrowser';
 import { launchDemo } from './launchDemo';
+import { open } from './open';
 import { VIEWS } from './views';
 
 /** Pictures every view of a demo of its own, in both themes. Those that the manual lacks go to `test-results`. */
@@ -15,7 +16,7 @@ async function main() {
       const page = await browser.newPage({ viewport, colorScheme, baseURL: demo.url });
       page.setDefaultTimeout(120_000);
       for (const { name, path, pictured, show } of VIEWS) {
-        await page.goto(path);
+        await open(page, path);
         const part = await show(page);
         await page.mouse.move(0, 0);
         const file = `${pictured ? 'docs/images' : 'test-results'}/${name}-${colorScheme}.png`;

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { edited } from '../../demo/fleet';
 import { cloneFleet, returnUntil } from '../forge';
+import { open } from '../open';
 import { SEARCH } from '../views';
 import { row, sees, Visit } from '../Visit';
 
@@ -33,7 +34,7 @@ export async function changeCharts({ demo, page, step }: Visit) {
       numbers.push((await remote.openPullRequest({ head, title: head })).number);
     }
 
-    await page.goto(`${SEARCH}/gitops?cluster=prod`);
+    await open(page, `${SEARCH}/gitops?cluster=prod`);
     await page.getByRole('checkbox', { name: 'LOG_LEVEL' }).press('Space');
     await page.getByRole('button', { name: 'Accept', exact: true }).click();
     await page.getByRole('textbox', { name: 'Reason' }).fill('Chasing slow queries');
@@ -64,7 +65,7 @@ export async function changeCharts({ demo, page, step }: Visit) {
     clone.commit(elsewhere);
     await remote.push(clone, 'main');
 
-    await page.goto('/gitops');
+    await open(page, '/gitops');
     const cause = row(page, 'Causes', 'charts.example.invalid is not allowed: 2 charts');
     await returnUntil(page, 'the refusal', () => cause.isVisible());
     await cause.getByRole('button', { name: 'Copy' }).click();
@@ -74,7 +75,7 @@ export async function changeCharts({ demo, page, step }: Visit) {
       /^plumbline:\s+fetch:\s+allow:\s+- \{ host: charts\.example\.invalid \}$/,
     );
 
-    await page.goto(SEARCH);
+    await open(page, SEARCH);
     await sees(
       row(page, 'Clusters', 'staging'),
       'Workloads not checked: charts.example.invalid is not allowed',

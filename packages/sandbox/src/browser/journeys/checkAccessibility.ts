@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import axe from 'axe-core';
 import { Locator } from 'playwright-core';
+import { open } from '../open';
 import { VIEWS } from '../views';
 import { Visit } from '../Visit';
 
@@ -8,7 +9,9 @@ const NARROW = { width: 400, height: 900 };
 
 /** What axe finds serious or critical in a part of the page. */
 async function violationsIn(part: Locator): Promise<string[]> {
-  await part.page().evaluate(axe.source);
+  if (!(await part.page().evaluate('"axe" in window'))) {
+    await part.page().evaluate(axe.source);
+  }
   const { violations } = await part.evaluate(async element => {
     // A colour is measured wrongly while it fades into another.
     const transitions = document.getAnimations().filter(it => it instanceof CSSTransition);
@@ -33,8 +36,10 @@ export async function checkAccessibility({ page, step }: Visit) {
       async () => {
         await page.emulateMedia({ colorScheme });
         await page.setViewportSize(viewport);
+        // Another theme mounts the app anew, at a moment of its own.
+        await page.goto('about:blank');
         for (const { name, path, show } of VIEWS) {
-          await page.goto(path);
+          await open(page, path);
           const part = await show(page);
           await page.locator(`body[data-theme-mode=${colorScheme}]`).waitFor();
           const right = await part.evaluate(it => it.getBoundingClientRect().left + it.scrollWidth);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { collectRecords } from '../collectRecords';
+import { open } from '../open';
 import { row, sees, Visit } from '../Visit';
 
 /** How every value of the demo's Secret starts: in Git, in a pull request, and in the cluster. */
@@ -31,7 +32,7 @@ export async function keepSecrets({ demo, page, kubectl, step }: Visit, answers:
   }
 
   await step('says what resuming a suspended Kustomization will change', async () => {
-    await page.goto(demo.cartUrl.replace(/cart$/, 'payments'));
+    await open(page, demo.cartUrl.replace(/cart$/, 'payments'));
     await sees(row(page, 'Clusters', 'staging'), 'Suspended');
     await page.getByRole('link', { name: 'What resuming will change' }).click();
     const section = page.getByRole('region', { name: 'What resuming will change in staging' });

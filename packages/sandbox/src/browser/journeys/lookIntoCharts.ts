@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { open } from '../open';
 import { SEARCH } from '../views';
 import { row, sees, Visit } from '../Visit';
 
@@ -11,7 +12,7 @@ export async function lookIntoCharts({ page, step }: Visit) {
   await step(
     "shows a chart's workload on the card, and its values as the place to edit",
     async () => {
-      await page.goto(SEARCH);
+      await open(page, SEARCH);
       await sees(prod, 'HelmRelease shop/search', '3.1.0', 'makes Deployment search', '1 drifted');
       assert.match(await hrefOf('Edit'), /apps\/prod\/search\/values\.yaml#L2$/);
     },
@@ -52,7 +53,7 @@ export async function lookIntoCharts({ page, step }: Visit) {
   });
 
   await step("shows the pull request of an app's own repository, and links there", async () => {
-    await page.goto('/catalog/default/component/reviews');
+    await open(page, '/catalog/default/component/reviews');
     await sees(row(page, 'Pull requests', 'acme/reviews#1'), /0\.7\.1 → .*0\.8\.0/, 'in prod');
     await sees(prod, 'No drift');
     assert.match(await hrefOf('0.7.1'), /acme\/reviews\/.*deploy\/deployment\.yaml#L17$/);

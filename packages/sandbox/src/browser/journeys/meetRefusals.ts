@@ -39,5 +39,7 @@ export async function meetRefusals({ demo, page, step }: Visit) {
       await sees(page.getByText(description).filter({ visible: true }));
     }
     await become('guest');
+    await page.goto(CART);
+    await sees(row(page, 'Clusters', 'staging'));
   });
 }

@@ -1,22 +1,25 @@
 import assert from 'node:assert/strict';
 import { dirname, join } from 'node:path';
 import { DatabaseSync } from 'node:sqlite';
-import { startBackstage } from '../../demo/startBackstage';
 import { GiteaUser } from '../../gitea/GiteaUser';
+import { open } from '../open';
 import { CART } from '../views';
 import { row, sees, Visit } from '../Visit';
 
 const HOUR = 3_600_000;
 
 /** Meets the empty, stale and failed states. It leaves the demo without a repository, so it comes last. */
-export async function meetTheUnknown({ demo, page, kubectl, step }: Visit) {
+export async function meetTheUnknown(
+  { demo, page, kubectl, step }: Visit,
+  unconfigured: Promise<{ url: string }>,
+) {
   const card = page.getByRole('article').filter({ hasText: /^GitOps/ });
   const prod = page.getByRole('row', { name: 'clusters/prod' });
 
   await step(
     'does not say that nothing deploys an entity while a render or a chart is lacking',
     async () => {
-      await page.goto('/catalog/default/component/wishlist');
+      await open(page, '/catalog/default/component/wishlist');
       await sees(
         card,
         'prod: Not found, but 1 Kustomization and 1 HelmRelease did not render.',
@@ -27,11 +30,14 @@ export async function meetTheUnknown({ demo, page, kubectl, step }: Visit) {
   );
 
   await step('says that no clusters are configured, on each page', async () => {
-    const { url } = await startBackstage({});
-    for (const path of ['/gitops', CART, `${CART}/gitops`]) {
-      await page.goto(url + path);
+    await page.goto((await unconfigured).url + CART);
+    await sees(card, 'No clusters are configured.');
+    for (const path of ['/gitops', `${CART}/gitops`]) {
+      await open(page, path);
       await sees(page.getByText('No clusters are configured.'));
     }
+    await page.goto(CART);
+    await sees(card, 'shop/cart');
   });
 
   await step('says how old an answer is once three intervals have been missed', async () => {
@@ -46,7 +52,7 @@ export async function meetTheUnknown({ demo, page, kubectl, step }: Visit) {
       ['/gitops', 'stale, 3 h ago'],
     ]) {
       age.run(then);
-      await page.goto(path);
+      await open(page, path);
       await sees(page.getByText(text).first());
     }
   });
@@ -55,7 +61,7 @@ export async function meetTheUnknown({ demo, page, kubectl, step }: Visit) {
     await kubectl('delete clusterrolebinding viewer');
     await page.getByRole('button', { name: 'Rescan prod' }).click();
     await sees(row(page, 'Causes', 'may not list').first(), 'prod');
-    await page.goto(CART);
+    await open(page, CART);
     await sees(row(page, 'Clusters', 'prod'), /not checked|Cannot read/, 'may not list');
     assert.doesNotMatch(await row(page, 'Clusters', 'prod').innerText(), /No drift/);
   });
@@ -65,11 +71,11 @@ export async function meetTheUnknown({ demo, page, kubectl, step }: Visit) {
     await (
       await GiteaUser.signIn(url, username, password)
     ).api('DELETE', `/repos/${username}/fleet`);
-    await page.goto('/gitops');
+    await open(page, '/gitops');
     await page.getByRole('button', { name: 'Rescan prod' }).click();
     await sees(prod, /Git\s*failing/, /Forge\s*failing/);
     for (const path of [CART, `${CART}/gitops`]) {
-      await page.goto(path);
+      await open(page, path);
       await sees(page.locator('main'), 'shop/cart', /repository/, 'Pull requests unknown');
     }
   });

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
+import { open } from '../open';
 import { row, sees, Visit } from '../Visit';
 
 /** Reads the card of a broken entity, and then the card and the tab of cart. */
 export async function readTheAnswers({ demo, page, step }: Visit) {
   await step('says why a Kustomization does not render, within the card', async () => {
-    await page.goto(demo.cartUrl.replace(/cart$/, 'reports'));
+    await open(page, demo.cartUrl.replace(/cart$/, 'reports'));
     const prod = row(page, 'Clusters', 'prod');
     await sees(prod, 'Cannot render shop/reports', 'apps/prod/reports/kustomization.yaml:5');
     await sees(page.getByText('Pull requests unknown: shop/reports does not render.'));
@@ -15,7 +16,7 @@ export async function readTheAnswers({ demo, page, step }: Visit) {
   });
 
   await step('shows on the card who deploys cart, what is coming and what drifted', async () => {
-    await page.goto(demo.cartUrl);
+    await open(page, demo.cartUrl);
     const [prod, staging] = ['prod', 'staging'].map(name => row(page, 'Clusters', name));
     await sees(prod, 'Kustomization shop/cart', '1.4.2', 'Ready', '3 drifted');
     await sees(staging, 'Kustomization shop/cart', '1.5.0', 'No drift');

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { open } from '../open';
 import { CART } from '../views';
 import { row, sees, Visit } from '../Visit';
 
@@ -7,7 +8,7 @@ export async function traceOwnership({ page, step }: Visit) {
   const section = page.getByRole('region', { name: 'Deployed by' });
 
   await step('draws the chain from the repository to the objects, with dependsOn', async () => {
-    await page.goto(`${CART}/gitops`);
+    await open(page, `${CART}/gitops`);
     await sees(
       section,
       'Matched by name: the entity is called the same as Kustomization shop/cart',
@@ -52,7 +53,7 @@ export async function traceOwnership({ page, step }: Visit) {
   });
 
   await step("rolls up a System's parts, the one in most trouble first", async () => {
-    await page.goto('/catalog/default/system/shop');
+    await open(page, '/catalog/default/system/shop');
     await sees(row(page, 'Parts', '').first(), 'reports', 'Does not render');
     await sees(row(page, 'Parts', 'cart'), '3 pull requests', '3 drifted');
   });
