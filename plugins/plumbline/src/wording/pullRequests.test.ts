@@ -59,6 +59,14 @@ describe('describeDoubts', () => {
       },
       ['Breaks shop/cart in a, shop/cart in b, shop/cart in c and 3 more: No file'],
     ],
+    [
+      {
+        problems: [
+          problem('No effect', { code: 'values-unused', severity: 'warning', side: 'head' }),
+        ],
+      },
+      ['No effect'],
+    ],
     [{ status: 'broken', problems: [problem('Timed out')] }, ['Could not be rendered: Timed out']],
     [
       { stale: true, problems: [problem('#41 has moved', { code: 'diff-pending' })] },

@@ -10,7 +10,13 @@ import { describeProblem, isUnseenEdit, someOf, Statement, unknown, weightOf } f
 /** The gravest thing that merging does, where, and how much else it changes. */
 export type Headline = Statement & { scope: string };
 
-const SLIPS = ['undefined-variable', 'label-not-text', 'matches-nothing', 'content-dropped'];
+const SLIPS = [
+  'undefined-variable',
+  'label-not-text',
+  'matches-nothing',
+  'content-dropped',
+  'values-unused',
+];
 
 /** `#41 Update cart`, or `acme/cart#41 Update cart` unless all these clusters start from its repository. */
 export function namePullRequest(
