@@ -1,9 +1,12 @@
-import { RequestOptions } from 'node:https';
+import { Agent, RequestOptions } from 'node:https';
 import { dirname } from 'node:path';
 import { CredentialHelper } from './CredentialHelper';
 import { loadKubeconfig } from './loadKubeconfig';
 import { ReadFailure } from './ReadFailure';
 import { ClusterConnection } from './types';
+
+/** How long a connection waits for another request. */
+const IDLE_MS = 5000;
 
 /** Where an API server's requests go. */
 export interface Endpoint {
@@ -28,6 +31,10 @@ export function endpointOf(connection: ClusterConnection): Endpoint {
   const exec = config.getCurrentUser()?.exec;
   const helper = exec && new CredentialHelper(exec, cluster, dirname(connection.kubeconfig));
   config.users = config.users.map(user => ({ ...user, exec: undefined }));
+  const url = new URL(cluster.server);
+  // The client's own agent shakes hands anew for each request.
+  const isDirect = url.protocol === 'https:' && !cluster.proxyUrl;
+  const direct = isDirect ? new Agent({ keepAlive: true, timeout: IDLE_MS }) : undefined;
 
   const sign: Endpoint['sign'] = async (request, signal) => {
     if (helper) {
@@ -36,9 +43,10 @@ export function endpointOf(connection: ClusterConnection): Endpoint {
       [request.cert, request.key] = [clientCertificateData, clientKeyData];
     }
     await config.applyToHTTPSOptions(request);
+    request.agent = direct ?? request.agent;
   };
   return {
-    url: new URL(cluster.server),
+    url,
     sign: (request, signal) =>
       sign(request, signal).catch(({ name, message }: Error) => {
         // A JSON error's message quotes what an auth-provider printed, which may be a token.

@@ -1,4 +1,11 @@
-import { describeRef, formatFieldPath, objectKey, ObjectRef, OwnerRef } from '@plumbline/model';
+import {
+  describeRef,
+  formatFieldPath,
+  isSameObject,
+  objectKey,
+  ObjectRef,
+  OwnerRef,
+} from '@plumbline/model';
 import { ReadFailure } from '../cluster/ReadFailure';
 import { OwnerRender, RenderedObject } from '../render/types';
 import { AppliedOwner, isComparable } from './AppliedOwner';
@@ -98,8 +105,7 @@ export class Scan {
     for (const ref of applied) {
       this.#claimed.set(objectKey(ref), { owner, gap });
       const isNew =
-        liveOwners.isOwner(ref) &&
-        !this.#report.owners.some(it => objectKey(it.ref) === objectKey(ref));
+        liveOwners.isOwner(ref) && !this.#report.owners.some(it => isSameObject(it.ref, ref));
       const child = isNew ? await liveOwners.readOwner(ref) : undefined;
       if (child && !isGap(child)) {
         this.#report.owners.push({
@@ -119,7 +125,7 @@ export class Scan {
     const found = target && state.find({ ref: target, version });
     const live = found instanceof ReadFailure ? undefined : found?.live;
     const named = live ? [...this.#appliers].flatMap(it => it.ownerOf(live) ?? []) : [];
-    const isNamed = (owner: ObjectRef) => named.some(it => objectKey(it) === objectKey(owner));
+    const isNamed = (owner: ObjectRef) => named.some(it => isSameObject(it, owner));
     const holder = rivals.find(it => isNamed(it.owner.render.ref)) ?? rivals[0];
     const claim = target && this.#claimed.get(state.identify({ ref: target, version }));
 

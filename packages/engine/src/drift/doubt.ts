@@ -39,12 +39,15 @@ export function unaccountedFor(
   expectations: readonly Expectation[],
   state: LiveState,
 ): { owner: OwnerRef; refs: ObjectRef[]; gap: Gap }[] {
+  const inexact = owners.filter(isComparable).filter(it => it.fidelity !== 'exact');
+  if (inexact.length === 0) {
+    return [];
+  }
   const declared = new Set(
     expectations.flatMap(({ target: ref, version }) =>
       ref ? state.identify({ ref, version }) : [],
     ),
   );
-  const inexact = owners.filter(isComparable).filter(it => it.fidelity !== 'exact');
   return inexact.flatMap(owner => {
     // A release also lists the CRDs that it was told to skip, and those of the subcharts that are off.
     const refs = appliedBy(owner, state).filter(

@@ -1,5 +1,6 @@
-import { objectKey } from '@plumbline/model';
+import { isSameObject, objectKey } from '@plumbline/model';
 import { AppliedVersion } from '../render/AppliedState';
+import { RenderedObject } from '../render/types';
 import { TrackedObject } from '../secrets/OpaqueValue';
 import type { AppliedOwner } from './AppliedOwner';
 
@@ -34,11 +35,11 @@ export async function findAppliedSpecs(
     if (!renders.has(step)) {
       renders.set(step, (await precedes(own, later, parent!)) && (await renderAt(owner)));
     }
+    const isItself = ({ ref }: RenderedObject) => isSameObject(ref, render.ref);
     const past = renders.get(step);
     const pastParent = past && past.get(objectKey(render.parent!))?.render;
-    const before = pastParent && pastParent.objects.find(it => objectKey(it.ref) === key);
-    const after =
-      parent!.attempted?.get(key) ?? parent!.render.objects.find(it => objectKey(it.ref) === key);
+    const before = pastParent && pastParent.objects.find(isItself);
+    const after = parent!.attempted?.get(key) ?? parent!.render.objects.find(isItself);
     const manifest = before && after && live.withoutEdit?.(before.manifest, after.manifest);
     if (manifest) {
       manifests.set(key, manifest);

@@ -110,10 +110,14 @@ export class ObjectComparison implements Walk {
 
   #compareField(struct: Struct, key: string, written: Tracked | undefined): Difference[] {
     const parent = struct.place;
-    const live = asStored(struct.live && getOwn(struct.live, key), parent.schema, key);
+    const stored = struct.live && getOwn(struct.live, key);
+    if (written === stored && typeof written !== 'object') {
+      return [];
+    }
+    const live = asStored(stored, parent.schema, key);
     const place: Place = {
       path: [...parent.path, key],
-      pointer: `${parent.pointer}/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`,
+      pointer: `${parent.pointer}/${pointerStep(key)}`,
       schema: parent.schema.field(key),
       atomic:
         parent.atomic ??
@@ -172,4 +176,8 @@ export class ObjectComparison implements Walk {
       ({ manager }) => manager !== this.rules.applier && manager !== 'before-first-apply',
     );
   }
+}
+
+function pointerStep(key: string): string {
+  return /[~/]/.test(key) ? key.replaceAll('~', '~0').replaceAll('/', '~1') : key;
 }

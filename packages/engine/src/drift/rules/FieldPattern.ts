@@ -25,6 +25,12 @@ export class FieldPattern {
 
   /** Whether it names this field, or one that holds it. */
   covers(path: FieldPath): boolean {
+    // Most patterns part from a path before any `**`, where there is only one way to go.
+    for (let at = 0; at < this.#segments.length && this.#segments[at] !== '**'; at++) {
+      if (at >= path.length || !fits(this.#segments[at], path[at])) {
+        return false;
+      }
+    }
     let positions = [0];
     for (const pattern of this.#segments) {
       const [earliest] = positions;

@@ -1,9 +1,12 @@
 /** Whether a text fits a pattern in which `*` stands for any run of characters. It never backtracks. */
 export function fitsWildcards(pattern: string, text: string): boolean {
-  const [first, ...rest] = pattern.split('*');
-  const last = rest.pop();
-  if (last === undefined || !text.startsWith(first)) {
+  if (!pattern.includes('*')) {
     return pattern === text;
+  }
+  const [first, ...rest] = pattern.split('*');
+  const last = rest.pop()!;
+  if (!text.startsWith(first)) {
+    return false;
   }
   let read = first.length;
   for (const part of rest) {
