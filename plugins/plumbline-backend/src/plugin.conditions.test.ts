@@ -55,7 +55,7 @@ beforeAll(async () => {
           : { result: 'ALLOW' };
       }),
   });
-  estate = await startEstate({ features: [permissions.factory] });
+  estate = await startEstate({ database: 'postgres', features: [permissions.factory] });
   client = estate.client;
   const byKey = ({ items }, keyOf) => Object.fromEntries(items.map(it => [keyOf(it), it]));
   findings = byKey(await client.listFindings(), it => it.object.name);

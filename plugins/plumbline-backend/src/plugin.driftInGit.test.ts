@@ -29,6 +29,7 @@ async function start({ rules = [], readSecrets = true, comment = false, ...optio
   const connection = { kubeconfig: cluster.viewerKubeconfig, readSecrets };
   const prod = { repository: remote.url, path: 'clusters/prod', connection };
   const started = await startPlugin({
+    database: 'postgres',
     features: [
       auditor,
       createServiceFactory({ service: eventsServiceRef, deps: {}, factory: () => events }),

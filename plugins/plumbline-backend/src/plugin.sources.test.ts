@@ -102,6 +102,7 @@ describe('clusters with a chart and a second repository', () => {
       { host: new URL(gitea.url).host, paths: [remote.pay.fullName] },
     ];
     plugin = await startPlugin({
+      database: 'postgres',
       entities: ['web', 'pay', 'mailer'].map(name => component(name)),
       features: [
         createServiceFactory({ service: eventsServiceRef, deps: {}, factory: () => events }),

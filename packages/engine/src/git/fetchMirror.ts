@@ -27,6 +27,8 @@ export interface FetchOptions {
 
 type Job = Pick<FetchOptions, 'signal' | 'limits'> & { url: string; env: Record<string, string> };
 
+const isMirror = (directory: string) => existsSync(join(directory, 'HEAD'));
+
 function gitIn(directory: string, { limits }: Job, repository = directory): GitCommand {
   const git = limits ? new BoundedCommand(directory, limits.bytes) : new GitCommand(directory);
   git.setEnv({ GIT_DIR: repository });
@@ -113,8 +115,6 @@ async function isCurrent(directory: string, advertised: string, refs: string[], 
     (!head || stdout.includes(`\t${REMOTE_HEAD}\t${head}\t`))
   );
 }
-
-const isMirror = (directory: string) => existsSync(join(directory, 'HEAD'));
 
 /** Brings the mirror in a folder up to date. One that is absent, corrupt or left locked is made anew. */
 export async function fetchMirror(directory: string, url: string, options: FetchOptions) {

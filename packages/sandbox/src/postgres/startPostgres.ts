@@ -45,7 +45,8 @@ export function startPostgres(): Promise<Postgres> {
         ...['--encoding=UTF8', '--locale=C', '--locale-provider=icu', '--icu-locale=en-US'],
         '--no-sync',
       ],
-      account,
+      // The one zone that needs no file, where the toolchain's are out of reach.
+      { ...account, env: { ...account.env, TZ: 'GMT' } },
     );
     const server = await workspace.startServer({
       name: 'postgres',

@@ -103,6 +103,7 @@ export async function commentOnPullRequests(
       }
       const cause = toError(error).message;
       causes.push(cause);
+      context.metrics.countFailure(key);
       logger.warn(`Cannot comment on ${listing.url}: ${cause}`);
       // The write may have arrived all the same, so what was written before is no longer known.
       await writeCommentState(db, id, { failure: { cause, triedAt: new Date().toISOString() } });

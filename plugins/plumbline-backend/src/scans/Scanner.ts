@@ -122,7 +122,7 @@ export class Scanner {
       frequency: { milliseconds: schedule.frequency },
       timeout: { milliseconds: schedule.timeout },
       signal: ended.signal,
-      fn: signal => this.#takeover.whileAlive(id, () => this.#run(id, signal)),
+      fn: signal => this.#takeover.whileAlive(id, signal, () => this.#run(id, signal)),
     });
     this.#scheduled.set(id, ended);
   }

@@ -26,8 +26,8 @@ export class Takeover {
     this.interval = Math.min(LONGEST_INTERVAL, Math.floor(takeOverAfter / MISSED_BEATS));
   }
 
-  /** Gives signs of life while a task runs here. A short run gives none: that it finishes is sign enough. */
-  async whileAlive(id: string, run: () => Promise<void>): Promise<void> {
+  /** Gives signs of life while a task runs here and has its turn. A short run gives none: that it finishes is sign enough. */
+  async whileAlive(id: string, turn: AbortSignal, run: () => Promise<void>): Promise<void> {
     let beating: Promise<unknown> | undefined;
     const timer = setInterval(() => {
       // The scan meets the same database, and reports its failure.
@@ -35,6 +35,8 @@ export class Takeover {
         .catch(() => {})
         .finally(() => (beating = undefined));
     }, this.interval);
+    // A run that is stuck past its timeout must not vouch for the next.
+    turn.addEventListener('abort', () => clearInterval(timer), { once: true });
     this.#ownRuns.add(id);
     try {
       await run();

@@ -1,6 +1,7 @@
 import { toError } from '@backstage/errors';
 import { Problem } from '@plumbline/model';
 import { writeDiff } from '../database/pullRequests';
+import { writeAtOnce } from '../database/queries';
 import { readOwners } from '../database/renders';
 import { Listing, StoredPullRequest } from '../database/StoredPullRequest';
 import { Reading } from '../fetch/Reading';
@@ -100,5 +101,5 @@ export async function renderDiff(
     own: sorted.map(({ own = [] }) => own),
     common: sorted.map(({ common = [] }) => common),
   };
-  await context.db.transaction(tx => writeDiff(tx, id, diff, { changes, readings }));
+  await writeAtOnce(context.db, tx => writeDiff(tx, id, diff, { changes, readings }));
 }
