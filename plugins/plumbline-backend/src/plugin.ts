@@ -17,6 +17,7 @@ import { Notifier } from './notifications/Notifier';
 import { Explainer } from './origins/Explainer';
 import { resourceRef, rules } from './permissions/rules';
 import { followCatalog } from './registration/followCatalog';
+import { checkPrograms } from './scans/checkPrograms';
 import { cleanUp } from './scans/cleanUp';
 import { Mirrors } from './scans/Mirrors';
 import { Scanner } from './scans/Scanner';
@@ -63,6 +64,7 @@ export const plumblinePlugin = createBackendPlugin({
         ...services
       }) {
         const settings = readSettings(config, logger);
+        await checkPrograms(logger);
         const db = await openDatabase(database);
         const metrics = new Metrics(meter);
         const hosts = new GitHosts(config);

@@ -10,6 +10,7 @@ import { digestOf } from '../digestOf';
 import { GitHosts } from '../forges/GitHosts';
 import { findHelm } from '../worker/findHelm';
 import type { Mirror } from '../worker/openMirror';
+import { requireGit } from './requireGit';
 
 /** The commits that the refs of a mirror point to. */
 export type Refs = {
@@ -55,6 +56,7 @@ export class Mirrors {
   readonly #settings;
   readonly #hosts;
   readonly #queues = new Map<string, Limit>();
+  #hasGit = false;
 
   constructor(settings: Settings, hosts: GitHosts) {
     this.#settings = settings;
@@ -136,7 +138,11 @@ export class Mirrors {
     return join(this.#settings.mirrorFolder, digestOf(this.#hosts.repositoryOf(url)));
   }
 
-  #open(url: string): Promise<GitRepository> {
+  async #open(url: string): Promise<GitRepository> {
+    if (!this.#hasGit) {
+      await requireGit();
+      this.#hasGit = true;
+    }
     return GitRepository.mirror({ url, directory: this.#folderOf(url) });
   }
 
