@@ -3,7 +3,7 @@
  *
  * @packageDocumentation
  */
-export * from './baseline';
+export { standingOf, type AcceptedValue } from './baseline';
 export * from './consequences';
 export * from './fieldPath';
 export * from './findingId';
