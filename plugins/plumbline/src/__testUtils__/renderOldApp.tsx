@@ -70,7 +70,7 @@ const Rethrow = ({ error }) => {
   throw error;
 };
 
-/** Opens `path` in an app of the old frontend system, put together as docs/pages.md says. */
+/** Opens `path` in an app of the old frontend system, put together as docs/installation.md says. */
 export function renderOldApp({ apis, basePath, path, routes = Object.keys(ROUTES) }) {
   const config = { app: { baseUrl: `http://localhost${basePath}` } };
   const app = createSpecializedApp({
