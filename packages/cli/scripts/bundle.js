@@ -1,21 +1,24 @@
 // Loading code is a large part of a command's time. So our own code is one CommonJS file, which starts several times
 // faster than a tree of modules, and what few commands need is loaded when it is first used.
 const { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } = require('node:fs');
-const { basename, join } = require('node:path');
+const { basename, dirname, join } = require('node:path');
 const { build } = require('esbuild');
 
 const root = join(__dirname, '..');
 const dist = join(root, 'dist');
 
-/** Each gets a file of its own, which starts from the library or from the part of it that we use. */
+const resolveFrom = (user, name) => require.resolve(name, { paths: [dirname(user)] });
+const engine = require.resolve('@plumbline/engine/package.json');
+// The engine uses only the client's `KubeConfig`. The whole of it is five megabytes.
+const kubeConfig = resolveFrom(engine, '@kubernetes/client-node/dist/config.js');
+
+/** Each gets a file of its own, which starts from this one. */
 const LAZY_LIBRARIES = {
-  '@kubernetes/client-node': 'scripts/kubernetesClient.mjs',
-  diff: 'diff',
-  picomatch: 'picomatch',
-  re2js: 're2js',
-  'tar-stream': 'tar-stream',
-  undici: 'undici',
-  yaml: 'yaml',
+  ...Object.fromEntries(
+    ['diff', 'picomatch', 're2js', 'tar-stream', 'yaml'].map(it => [it, resolveFrom(engine, it)]),
+  ),
+  '@kubernetes/client-node': kubeConfig,
+  undici: resolveFrom(kubeConfig, 'undici'),
 };
 const LAZY_BUILT_INS = /^node:(https?|zlib|fs\/promises|stream\/\w+)$/;
 
@@ -36,10 +39,8 @@ const lazily = {
   setup({ onResolve, onLoad }) {
     onResolve({ filter: /./, namespace: 'lazy' }, ({ path }) => ({ path, external: true }));
     const filter = new RegExp(`^(${Object.keys(LAZY_LIBRARIES).join('|')})$`);
-    onResolve({ filter }, ({ path, kind, importer }) =>
-      kind === 'entry-point' || importer.startsWith(__dirname)
-        ? undefined
-        : { path: `./${fileOf(path)}.js`, namespace: 'lazy' },
+    onResolve({ filter }, ({ path, kind }) =>
+      kind === 'entry-point' ? undefined : { path: `./${fileOf(path)}.js`, namespace: 'lazy' },
     );
     onResolve({ filter: LAZY_BUILT_INS }, ({ path, kind }) =>
       kind === 'import-statement' ? { path, namespace: 'lazy' } : undefined,

@@ -48,9 +48,12 @@ export function loadKubeconfig(file: string, context?: string): KubeConfig {
 
 /** The Kubernetes client passes over this key, which is how a pod's own token is usually given. */
 function readTokenFile(kubeconfig: string, name: string): string | undefined {
-  const { users }: { users?: { name: string; user?: { tokenFile?: string } }[] } = parseDocument(
-    readFileSync(kubeconfig, 'utf8'),
-  ).toJS();
+  const text = readFileSync(kubeconfig, 'utf8');
+  const { users }: { users?: { name: string; user?: { tokenFile?: string } }[] } = text.includes(
+    'tokenFile',
+  )
+    ? parseDocument(text).toJS()
+    : {};
   const file = users?.find(it => it.name === name)?.user?.tokenFile;
   return file && readFileSync(resolve(dirname(kubeconfig), file), 'utf8').trim();
 }

@@ -11,15 +11,16 @@ export function comparableKeys(
   live: JsonObject,
 ): { keys: string[]; unknownKeys: string[] } {
   const isTemplate = (key: string) =>
-    declared[key] instanceof OpaqueValue && key.includes('${') && !Object.hasOwn(live, key);
-  const templates = Object.keys(declared).filter(isTemplate);
+    key.includes('${') && declared[key] instanceof OpaqueValue && !Object.hasOwn(live, key);
+  const written = Object.keys(declared);
+  const templates = written.filter(isTemplate);
   const added = Object.keys(live).filter(
     key =>
       !Object.hasOwn(declared, key) &&
       !templates.some(template => fitsWildcards(asPattern(template), key)),
   );
-  const known = Object.keys(declared).filter(key => !templates.includes(key));
-  return { keys: [...known, ...added], unknownKeys: templates.map(asPattern) };
+  const known = templates.length > 0 ? written.filter(key => !templates.includes(key)) : written;
+  return { keys: known.concat(added), unknownKeys: templates.map(asPattern) };
 }
 
 function asPattern(template: string): string {
