@@ -11,8 +11,12 @@ import {
   Snapshot,
 } from '@plumbline/engine';
 import { Limits } from '@plumbline/kustomize';
+import { resultOf } from '@plumbline/model';
+import { Answer } from './Answer';
 import { detectedEntries, namedEntries } from './findEntries';
+import { unexpandedCharts, unusedArtifacts } from './flagHints';
 import { FleetOptions } from './fleetFlags';
+import { NotingRenderer } from './NotingRenderer';
 import { pathInside } from './pathInside';
 import { ConnectionOptions, withFacts } from './withFacts';
 
@@ -27,7 +31,10 @@ type Revisions = (string | undefined)[];
 
 /** The repository that a command works on, and its clusters. */
 export class Session {
-  readonly renderer: Renderer;
+  /** For the clusters that the command is about. */
+  readonly renderer: NotingRenderer;
+  /** For finding them. */
+  readonly #finder: Renderer;
   #workingTree?: Promise<Snapshot>;
 
   private constructor(
@@ -36,9 +43,10 @@ export class Session {
   ) {
     const { limit: limits, helm, allow = [] } = options;
     const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'plumbline');
-    this.renderer = new Renderer(repository, { limits, helm: helm ? {} : undefined }).fetchingWith(
+    this.#finder = new Renderer(repository, { limits, helm: helm ? {} : undefined }).fetchingWith(
       new NetworkFetcher({ allow, cacheFolder }),
     );
+    this.renderer = new NotingRenderer(this.#finder);
   }
 
   static async open(options: RepositoryOptions): Promise<Session> {
@@ -62,7 +70,7 @@ export class Session {
     return this.#configured(
       entry
         ? namedEntries(entry, typed => this.repositoryPath(typed))
-        : await detectedEntries(this.renderer, await this.#snapshots(revisions)),
+        : await detectedEntries(this.#finder, await this.#snapshots(revisions)),
     );
   }
 
@@ -80,7 +88,7 @@ export class Session {
     const snapshot = await fleet.snapshot(`refs/heads/${branch}`, { branch });
     const found = options.entry
       ? namedEntries(options.entry, typed => typed)
-      : await detectedEntries(renderer, [snapshot]);
+      : await detectedEntries(this.#finder, [snapshot]);
     const entries = await withFacts(this.#configured(found, this.repository.url), options, {
       renderer,
       snapshots: async () => [snapshot],
@@ -97,6 +105,20 @@ export class Session {
       clusters.push(await this.renderer.render(entry, snapshot));
     }
     return clusters;
+  }
+
+  /** Without `--helm`: a sentence on the charts that the renders so far leave out, if there are any. */
+  helmHint(): string | undefined {
+    return this.options.helm ? undefined : unexpandedCharts(this.renderer.renders);
+  }
+
+  /** An answer, unless a flag has turned out to name nothing. Then it is incomplete, and has no text. */
+  checked(answer: Answer): Answer {
+    const unused = unusedArtifacts(this.options.artifact ?? [], this.renderer.renders);
+    const problems = [...unused, ...answer.result.problems];
+    return unused.length > 0
+      ? { result: { ...answer.result, ...resultOf(problems) }, text: () => '' }
+      : answer;
   }
 
   /** A path as the user typed it, relative to `--repo`, as a path from the top of the repository. */

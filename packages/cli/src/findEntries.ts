@@ -39,7 +39,7 @@ export async function detectedEntries(
   if (found.size === 0) {
     throw new ProblemError(
       'no-entry',
-      'Found no folder with Flux Kustomizations. Name the one that Flux starts from with --entry PATH.',
+      "Found no folder with Flux Kustomizations. Name the one that Flux starts from with --entry PATH or, for diff in an app's own repository, give --fleet URL.",
     );
   }
   return [...found.values()];

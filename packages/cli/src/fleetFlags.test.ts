@@ -127,6 +127,35 @@ describe('what a repository does not hold', () => {
     });
   });
 
+  it('refuses an --artifact that no source has, and does not say that nothing changes', async () => {
+    fleet.commitOn('built', { 'built/pay.yaml': settings('again') });
+    const url = 'oci://registry.example.com/acme/built';
+    const diff = ['diff', '--base=main', '--head=built', '--artifact', `${url}:latest=built`];
+    expect(await plumbline(fleet, ...diff)).toMatchObject({
+      status: 2,
+      stdout: '',
+      stderr: expect.stringContaining(`as one of: ${url}.`),
+    });
+  });
+
+  it('refuses a --fleet of which no cluster reads the repository, as in a fork', async () => {
+    const fork = new TestRepository({ 'deploy/pay.yaml': settings('test') });
+    fork.commitOn('live', { 'deploy/pay.yaml': settings('live') });
+    const diff = ['diff', '--base=main', '--head=live', '--fleet', `${gitea.url}/acme/fleet`];
+    expect(await plumbline(fork, ...diff, ...allow)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('No cluster of --fleet reads'),
+    });
+  });
+
+  it('says that charts are left out without --helm', async () => {
+    const hint = 'The objects of 2 HelmReleases are left out: give --helm.';
+    const diff = ['diff', '--base=main', '--head=main'];
+    expect((await plumbline(fleet, ...diff)).stdout).toContain(hint);
+    expect((await plumbline(fleet, ...diff, '--helm')).stdout).not.toContain('--helm.');
+    expect((await plumbline(fleet, 'explain', 'ConfigMap/web/web', 'data')).stderr).toContain(hint);
+  });
+
   it.each([
     ['--allow', 'a b', 'Write HOST or HOST/PATH'],
     ['--allow', 'example.com=NO_SUCH_LOGIN', 'Set the environment variable NO_SUCH_LOGIN'],

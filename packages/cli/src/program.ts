@@ -88,7 +88,11 @@ export function createProgram(): Command {
   repositoryCommand('diff', 'say what merging head into base changes, once rendered')
     .requiredOption('--base <revision>', 'the branch that is merged into')
     .option('--head <revision>', 'what is merged (default: the working tree)')
-    .option('--fleet <url>', 'the repository that the clusters start from, when it is not this one')
+    .option(
+      '--fleet <url>',
+      'the repository that the clusters start from, when it is not this one',
+      fleetAddress,
+    )
     .option(...KUBECONFIG)
     .option(...CONTEXT)
     .option('--max-length <bytes>', 'the most that -o markdown prints', commentLength, 65_000)
@@ -133,7 +137,8 @@ function inSession(
 ) {
   return respond(options.output, lists, async () => {
     const session = await Session.open(options);
-    return run(session).finally(() => session.repository.close());
+    const answer = await run(session).finally(() => session.repository.close());
+    return session.checked(answer);
   });
 }
 
@@ -145,6 +150,15 @@ function addLimit(setting: string, limits: Partial<Limits> = {}): Partial<Limits
     );
   }
   return { ...limits, [name]: Number(amount) };
+}
+
+function fleetAddress(text: string): string {
+  if (!/^[^/]+:/.test(text)) {
+    throw new InvalidArgumentError(
+      'Give the HTTP, HTTPS or SSH address of the repository, not a folder.',
+    );
+  }
+  return text;
 }
 
 function commentLength(text: string): number {

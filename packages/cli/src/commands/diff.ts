@@ -1,7 +1,8 @@
 import { diffRevisions } from '@plumbline/engine';
-import { diffMarkdown, diffText } from '@plumbline/engine/report';
-import { DiffResult } from '@plumbline/model';
+import { diffMarkdown, diffText, lines } from '@plumbline/engine/report';
+import { DiffResult, resultOf } from '@plumbline/model';
 import { Answer } from '../Answer';
+import { problemsInFleet } from '../flagHints';
 import { Session } from '../Session';
 
 type DiffOptions = { base: string; head?: string; fleet?: string; maxLength: number };
@@ -15,11 +16,15 @@ export async function runDiff(
     ? session.entriesOfFleet(fleet)
     : session.informedEntries(base, head));
   const branch = await session.repository.branchNamedBy(base);
-  const result = await diffRevisions({ renderer: session.renderer, entries, base, head, branch });
-  const shown = { ...result, repository: session.repository.url };
+  const { renderer, repository } = session;
+  const diff = await diffRevisions({ renderer, entries, base, head, branch });
+  const result = fleet
+    ? { ...diff, ...resultOf(problemsInFleet(diff.problems, renderer.renders, repository)) }
+    : diff;
+  const shown = { ...result, repository: repository.url };
   return {
     result,
-    text: () => diffText(shown),
+    text: () => diffText(shown) + lines([session.helmHint() ?? []].flat()),
     markdown: () => diffMarkdown(shown, { maxLength }),
     marksChanges: true,
     found: result.changes.length > 0,

@@ -46,7 +46,7 @@ export async function runExplain(
     problems.push({
       code: 'object-not-found',
       severity: 'error',
-      message: `No owner renders ${describeRef(ref)}. "plumbline render" lists what they do.`,
+      message: `No owner renders ${describeRef(ref)}. ${session.helmHint() ?? '"plumbline render" lists what they do.'}`,
     });
   }
   return {

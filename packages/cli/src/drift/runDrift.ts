@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { ProblemError } from '@plumbline/engine';
 import { detectDrift } from '@plumbline/engine/drift';
+import { lines } from '@plumbline/engine/report';
 import { DriftResult, resultOf } from '@plumbline/model';
 import { Answer } from '../Answer';
 import { Session } from '../Session';
@@ -34,7 +35,11 @@ export async function runDrift(
     unobserved: report.unobserved,
     unapplied: report.unapplied,
   };
-  return { result, text: () => driftText(result, report), found: result.findings.length > 0 };
+  return {
+    result,
+    text: () => driftText(result, report) + lines([session.helmHint() ?? []].flat()),
+    found: result.findings.length > 0,
+  };
 }
 
 /** A key that everyone knew would let anyone test guesses at a secret against its digest. */
