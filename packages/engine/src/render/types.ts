@@ -95,7 +95,7 @@ export interface OwnerRender extends ApplyPolicy {
   inputs?: { artifact: Artifact; variables?: Variables };
   /** Where an object is declared or, with a path, the line that has the last word on that field. */
   originOf(object: RenderedObject, path?: FieldPath): Origin | undefined;
-  /** All that set a field, oldest first. The first call renders the owner again, with tracing on. */
+  /** All that set a field, oldest first. A new question may render the owner again, with tracing on. */
   explain(object: RenderedObject, path: FieldPath): OriginStep[];
 }
 
