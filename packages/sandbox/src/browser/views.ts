@@ -58,7 +58,11 @@ export const VIEWS: View[] = [
     name: 'graph',
     path: `${CART}/gitops?view=chain`,
     pictured: true,
-    show: withText(deployedBy, 'acme/fleet, main'),
+    async show(page) {
+      // The graph is hidden until its layout has settled.
+      await deployedBy(page).getByText('acme/fleet, main').first().waitFor();
+      return deployedBy(page);
+    },
   },
   {
     name: 'origins',
