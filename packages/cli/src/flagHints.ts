@@ -1,6 +1,6 @@
 import { ArtifactMapping, ClusterRender, conceal, GitRepository } from '@plumbline/engine';
 import { count } from '@plumbline/engine/report';
-import { isJsonObject, ownerKey, Problem, Value } from '@plumbline/model';
+import { isJsonObject, ownerKey, Problem, Value, ValueObject } from '@plumbline/model';
 
 const URLS_NAMED = 10;
 
@@ -16,7 +16,7 @@ function urlsOf(renders: ClusterRender[], kind: string, way: string[]): Value[] 
   return objectsOf(renders, kind).flatMap(
     ({ manifest }) =>
       way.reduce<Value | undefined>(
-        (here, key) => (isJsonObject(here) ? here[key] : undefined),
+        (here, key) => (isJsonObject(here) ? (here as ValueObject)[key] : undefined),
         conceal(manifest),
       ) ?? [],
   );
