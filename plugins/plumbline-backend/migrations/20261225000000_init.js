@@ -29,6 +29,7 @@ exports.up = async function up(knex) {
       .notNullable()
       .comment("The repository whose pull requests these are. Empty for the cluster's own");
     table.integer('requested_generation').notNullable().defaultTo(0);
+    table.integer('written_generation').notNullable().defaultTo(0);
     table.integer('finished_generation').notNullable().defaultTo(0);
     table.string('last_success_at');
     table.string('failing_since');
@@ -50,7 +51,9 @@ exports.up = async function up(knex) {
     table.text('branch').notNullable();
     table.string('revision').notNullable();
     table.string('inputs').notNullable().comment('A digest of all that the render depends on');
-    table.text('pins').comment('The commits that it read. Null when any ref may matter');
+    table
+      .text('pins')
+      .comment('The commits and branches that it read. Null when any ref may matter');
     table.string('version').notNullable().comment('Changes with any owner or object');
     table
       .text('unread_files')

@@ -9,6 +9,7 @@ import {
   PLANTED_SECRET,
 } from './__testUtils__/fleet';
 import { component, of, startPlugin } from './__testUtils__/startPlugin';
+import { Mirrors } from './scans/Mirrors';
 
 jest.setTimeout(120_000);
 
@@ -260,6 +261,38 @@ describe('ownership, from a Git server with no forge', () => {
 
     expect(await objects('search')).toEqual([]);
     expect((await cluster()).counts).toMatchObject({ owners: 3, objects: 6 });
+  });
+
+  it('follows a second branch that is fetched in mid-scan, and moves again before the next', async () => {
+    const release = tag =>
+      repository.commitOn('release', { 'overlays/cart/kustomization.yaml': cartOverlay(tag) });
+    const source = {
+      apiVersion: 'source.toolkit.fluxcd.io/v1',
+      kind: 'GitRepository',
+      metadata: { name: 'release', namespace: 'flux-system' },
+      spec: { url: `file://${repository.path}`, ref: { branch: 'release' } },
+    };
+    release('v1');
+    repository.commit({
+      'clusters/prod/release.yaml': JSON.stringify(source),
+      'apps/prod/cart.yaml': fleet['apps/prod/cart.yaml'].replace(
+        'name: flux-system',
+        'name: release',
+      ),
+    });
+    const spy = jest.spyOn(Mirrors.prototype, 'readRefs');
+    spy.mockImplementationOnce(async function readBeforeAnotherFetch(url) {
+      spy.mockRestore();
+      const refs = await this.readRefs(url);
+      release('v2');
+      await this.fetch(url, new AbortController().signal);
+      release('v3');
+      return refs;
+    });
+    await plugin.scan();
+    await plugin.scan();
+
+    expect((await image()).value).toBe('cart:v3');
   });
 
   it("asks the database the same for a card, whatever the fleet's size", async () => {

@@ -20,8 +20,8 @@ export type Diff = {
   /** Those that it was rendered for. */
   clusters: string[];
   problems: Problem[];
-  /** The commits that owners read beside the target branch, and a digest of this repository's refs that led there. Without commits, every ref counts. */
-  pins: { commits?: string[]; digest: string };
+  /** The commits and branches that owners read beside the target, and `digestPins` of them. Without names, every ref counts. */
+  pins: { names?: string[]; digest: string };
   renderedAt: string;
   /** The attempt itself failed, and another is made after this time. */
   retryAt?: string;

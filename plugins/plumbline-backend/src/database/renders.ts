@@ -69,7 +69,7 @@ export async function readRenders(db: Knex): Promise<RenderRow[]> {
   return renders(db).select(...COLUMNS);
 }
 
-/** The last render of one cluster, with the commits that it read. It has no such list if any ref may matter to it. */
+/** The last render of one cluster, with the commits and other branches that it read. It has no such list if any ref may matter to it. */
 export async function readRender(db: Knex, cluster: string) {
   const row = await renders(db)
     .where({ cluster })

@@ -7,7 +7,7 @@ import { openDatabase } from './openDatabase';
 import { readAtOnce, writeAtOnce } from './queries';
 import { holdRegistrations, readRegistrations, register, retire } from './registrations';
 import { deleteAllBut, deleteResults } from './removedClusters';
-import { commitScan, failScan, nextGeneration, readScans } from './scans';
+import { commitScan, failScan, nextGeneration, readScans, unlessOvertaken } from './scans';
 import { writeSources } from './sources';
 
 const key = { cluster: 'prod', kind: 'git' };
@@ -43,6 +43,17 @@ onEachDatabase('scans', ({ isPostgres, ...store }) => {
 
     expect(write).not.toHaveBeenCalled();
     expect(await state()).toMatchObject({ status: 'ok', scanning: false });
+  });
+
+  it('lets no old scan overwrite what a newer one, which is still running, has written', async () => {
+    const [old, newer] = [await nextGeneration(db, key), await nextGeneration(db, key)];
+    const written = [];
+    for (const ticket of [old, newer, old, newer]) {
+      await unlessOvertaken(db, ticket, async () => written.push(ticket));
+    }
+
+    expect(written).toEqual([old, newer, newer]);
+    expect(await state()).toMatchObject({ status: 'never', scanning: true });
   });
 
   it('keeps nothing of a commit that fails halfway', async () => {

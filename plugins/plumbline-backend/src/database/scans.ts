@@ -15,6 +15,8 @@ export type ScanKey = {
 /** A scan is wanted or running while the requested generation is ahead of the finished one. */
 export type ScanRow = ScanKey & {
   requested_generation: number;
+  /** The latest that has written anything. A scan of pull requests writes many times before it finishes. */
+  written_generation: number;
   finished_generation: number;
   last_success_at: string | null;
   failing_since: string | null;
@@ -64,18 +66,23 @@ export async function isAskedAgain(db: Knex, ticket: Ticket) {
   return row !== undefined && row.requested_generation > ticket.generation;
 }
 
-/** Runs `write` in one transaction, unless a scan that began later has finished. */
+/** Runs `write` in one transaction, unless its scan has finished, or one that began later has written. */
 export async function unlessOvertaken(
   db: Knex,
   ticket: Ticket,
   write: (tx: Knex, before: ScanRow) => Promise<unknown>,
 ): Promise<void> {
+  const { generation } = ticket;
   await writeAtOnce(db, async tx => {
     const [row] = await scans(tx).where(columnsOf(ticket)).forUpdate();
     // A replica with a newer configuration may have removed the cluster.
-    if (row && row.finished_generation < ticket.generation) {
-      await write(tx, row);
+    if (!row || row.finished_generation >= generation || row.written_generation > generation) {
+      return;
     }
+    if (row.written_generation < generation) {
+      await scans(tx).where(columnsOf(ticket)).update({ written_generation: generation });
+    }
+    await write(tx, row);
   });
 }
 

@@ -3,14 +3,15 @@ import { digestAllRefs } from '../fetch/readings';
 import { Refs } from './Mirrors';
 
 /**
- * Digests the refs of a repository that led to one of these commits. Where one of them is a tag, any tag may fit the
- * same range. Without a list, every ref counts.
+ * Digests the refs of a repository that a render read, given the `names` of its commits and branches. A branch counts by
+ * its name too, since another scan's fetch may have moved it in the mirror after `refs` were read. Where a commit has a
+ * tag, any tag may fit the same range. Without a list, every ref counts.
  */
-export function digestPins(commits: string[] | undefined, refs: Refs): string {
-  if (!commits) {
+export function digestPins(names: string[] | undefined, refs: Refs): string {
+  if (!names) {
     return digestAllRefs(refs);
   }
-  const wasRead = ([, commit]: string[]) => commits.includes(commit);
+  const wasRead = ([ref, commit]: string[]) => names.includes(commit) || names.includes(ref);
   const tags = [...refs.tags];
   return digestOf(
     refs.defaultBranch,

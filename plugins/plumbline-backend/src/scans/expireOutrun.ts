@@ -18,14 +18,14 @@ export async function expireOutrun(context: ScanContext, scan: PullRequestScan):
   const verdictsOn = derived((_lists: Reading[][]) => new Map<string, Promise<boolean>>());
   const digests = new Map<string, string>();
 
-  function haveMoved(lists: Reading[][], listing: Listing, commits?: string[]): Promise<boolean> {
+  function haveMoved(lists: Reading[][], listing: Listing, names?: string[]): Promise<boolean> {
     const { targetBranch, fork, withheld } = listing;
     const [verdicts, key] = [
       verdictsOn(lists),
-      JSON.stringify([targetBranch, fork, withheld, commits]),
+      JSON.stringify([targetBranch, fork, withheld, names]),
     ];
     if (!verdicts.has(key)) {
-      const digestRefs = (refs: Refs) => digestPins(commits, refs);
+      const digestRefs = (refs: Refs) => digestPins(names, refs);
       const moved = batchesFor(scan, listing).map(({ client }, at) =>
         hasMoved(lists[at] ?? [], fetcher.for(client), digestRefs),
       );
@@ -36,20 +36,20 @@ export async function expireOutrun(context: ScanContext, scan: PullRequestScan):
     }
     return verdicts.get(key)!;
   }
-  function digestNow(commits?: string[]): string {
-    const key = String(commits);
-    return digests.get(key) ?? digests.set(key, digestPins(commits, scan.refs)).get(key)!;
+  function digestNow(names?: string[]): string {
+    const key = String(names);
+    return digests.get(key) ?? digests.set(key, digestPins(names, scan.refs)).get(key)!;
   }
 
   for (const pull of await readPullRequests(db, [repository])) {
     const { id, listing, diff } = pull;
     if (diff && !isStale(pull)) {
       const { own = [], common = [] } = readings.get(id) ?? {};
-      const { commits, digest } = diff.pins;
+      const { names, digest } = diff.pins;
       const isOutrun =
-        digest !== digestNow(commits) ||
-        (await haveMoved(common, listing, commits)) ||
-        (own.some(list => list.length > 0) && (await haveMoved(own, listing, commits)));
+        digest !== digestNow(names) ||
+        (await haveMoved(common, listing, names)) ||
+        (own.some(list => list.length > 0) && (await haveMoved(own, listing, names)));
       if (isOutrun) {
         await unlessOvertaken(db, scan.tickets[0], tx => expireDiff(tx, id, diff));
       }

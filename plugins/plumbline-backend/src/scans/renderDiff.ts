@@ -1,8 +1,8 @@
 import { toError } from '@backstage/errors';
 import { Problem } from '@plumbline/model';
 import { writeDiff } from '../database/pullRequests';
-import { writeAtOnce } from '../database/queries';
 import { readOwners } from '../database/renders';
+import { unlessOvertaken } from '../database/scans';
 import { Listing, StoredPullRequest } from '../database/StoredPullRequest';
 import { Reading } from '../fetch/Reading';
 import { addressOf, recording } from '../fetch/readings';
@@ -78,8 +78,8 @@ export async function renderDiff(
   const problems = [...byText.values()];
   // Where its head lacks a ref, any may be that one.
   const lacksRef = problems.some(it => it.code === 'revision-missing' && it.side !== 'both');
-  const commits = lacksRef ? undefined : [...new Set(outcomes.flatMap(({ pinned }) => pinned))];
-  const digestRefs = (refs: Refs) => digestPins(commits, refs);
+  const names = lacksRef ? undefined : [...new Set(outcomes.flatMap(({ pinned }) => pinned))];
+  const digestRefs = (refs: Refs) => digestPins(names, refs);
   const retryAt = new Date(Date.now() + (Date.now() - started) * RETRY_FACTOR).toISOString();
   const diff = {
     inputs: listing.inputs!,
@@ -87,7 +87,7 @@ export async function renderDiff(
     headRevision: listing.headRevision,
     clusters: batches.flatMap(({ entries }) => entries.map(({ name }) => name)),
     problems,
-    pins: { commits, digest: digestRefs(scan.refs) },
+    pins: { names, digest: digestRefs(scan.refs) },
     renderedAt: new Date().toISOString(),
     ...(outcomes.some(({ failed }) => failed) && { retryAt }),
   };
@@ -101,5 +101,7 @@ export async function renderDiff(
     own: sorted.map(({ own = [] }) => own),
     common: sorted.map(({ common = [] }) => common),
   };
-  await writeAtOnce(context.db, tx => writeDiff(tx, id, diff, { changes, readings }));
+  await unlessOvertaken(context.db, scan.tickets[0], tx =>
+    writeDiff(tx, id, diff, { changes, readings }),
+  );
 }

@@ -1,7 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
 import { deleteUnusedParts } from '../database/commonParts';
 import { readPullRequests } from '../database/pullRequests';
-import { isAskedAgain, nextGeneration } from '../database/scans';
+import { isAskedAgain, nextGeneration, unlessOvertaken } from '../database/scans';
 import { dueDiffs } from './dueDiffs';
 import { batchesFor, PullRequestScan } from './PullRequestScan';
 import { renderDiff } from './renderDiff';
@@ -58,7 +58,7 @@ export async function renderDiffs(context: ScanContext, scan: PullRequestScan): 
     throw failures[0];
   }
   if (due > 0) {
-    await deleteUnusedParts(db, [repository]);
+    await unlessOvertaken(db, ticket, tx => deleteUnusedParts(tx, [repository]));
   }
   if (queue.length > 0) {
     await nextGeneration(db, ticket);

@@ -19,12 +19,13 @@ import { toolsOf } from './toolsOf';
 const mayPass = ({ owner }: OwnerUpdate) =>
   isHelmRelease(owner.ref) && owner.problems.some(({ code }) => code === 'limit-exceeded');
 
-/** The commits whose refs matter to a render. What did not render may have been stopped by any ref. */
+/** The commits and other branches that matter to a render. What did not render may have been stopped by any ref. */
 function pinsOf(rendered: OwnerUpdate[], { revision }: Tip): string[] | undefined {
   const owners = rendered.map(({ owner }) => owner);
   const reads = owners.flatMap(owner => [owner, ...(owner.otherReads ?? [])]);
+  const names = reads.flatMap(read => [read.revision ?? [], read.branch ?? []].flat());
   return owners.every(({ status }) => status === 'rendered' || status === 'partial')
-    ? [...new Set(reads.map(read => read.revision ?? revision)).add(revision)].sort()
+    ? [...new Set([revision, ...names])].sort()
     : undefined;
 }
 

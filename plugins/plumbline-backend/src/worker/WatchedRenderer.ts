@@ -4,7 +4,7 @@ import { OwnerRender, Renderer } from '@plumbline/engine';
 export class WatchedRenderer extends Renderer {
   /** The owners as the merge leaves them. */
   readonly merged: OwnerRender[] = [];
-  /** The commits that owners read beside the target branch, in any repository. */
+  /** The commits and branches that owners read beside the target branch, in any repository. */
   readonly pinned = new Set<string>();
   readonly #renderer;
 
@@ -23,9 +23,9 @@ export class WatchedRenderer extends Renderer {
     if (snapshot.revision === undefined) {
       this.merged.push(...render.owners);
     }
-    for (const { revision } of render.owners.flatMap(owner => [owner, ...owner.reads])) {
+    for (const { revision, branch } of render.owners.flatMap(owner => [owner, ...owner.reads])) {
       if (revision !== undefined && revision !== snapshot.revision) {
-        this.pinned.add(revision);
+        this.pinned.add(revision).add(branch ?? revision);
       }
     }
     return render;
