@@ -14,7 +14,7 @@ export async function observeCluster(task: {
   digestKey: Uint8Array;
 }): Promise<Omit<DriftReport, 'owners'> & Pick<Observation, 'owners'>> {
   const { mirror, entry, branch, revision, connection, digestKey } = task;
-  const { repository, renderer } = await openMirror(mirror);
+  const { repository, renderer } = await openMirror(mirror, { storesObjects: false });
   const snapshot = await repository.snapshot(revision, { branch });
   const report = await detectDrift({ renderer, entry, snapshot, connection, digestKey });
 
