@@ -4,7 +4,7 @@ import { startControlPlane } from '../cluster/startControlPlane';
 import { projectPath } from '../demo/projectPath';
 import { againstFlux, Figure, median, repeat, timeOf } from './figures';
 import { ENTRY, Fleet } from './Fleet';
-import { buildWithFlux, runFlux } from './flux';
+import { runFlux, timeFluxBuild } from './flux';
 
 const ROUNDS = 3;
 
@@ -42,7 +42,7 @@ export async function* renderAndDiff(): AsyncGenerator<Figure> {
       ['diff', '--base=main', `--head=${head}`],
       it => it.changes.length === 1,
     ),
-    flux: await timeOf(() => buildWithFlux(fleet)),
+    flux: await timeFluxBuild(fleet),
   }));
   const [render, diff, flux] = (['render', 'diff', 'flux'] as const).map(key =>
     median(rounds.map(round => round[key])),

@@ -1,3 +1,4 @@
+import { strict as assert } from 'node:assert';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { run } from '../process/run';
@@ -15,5 +16,11 @@ export function runFlux({ repository }: Fleet, verb: string, flags: string[]): P
   return run('flux', [...args, ...flags], { cwd: repository.path });
 }
 
-/** `flux build`, with no cluster. */
-export const buildWithFlux = (fleet: Fleet) => runFlux(fleet, 'build', ['--dry-run']);
+/** Times `flux build`, with no cluster. A build that lacks objects ends the benchmark. */
+export async function timeFluxBuild(fleet: Fleet): Promise<number> {
+  const start = performance.now();
+  const output = await runFlux(fleet, 'build', ['--dry-run']);
+  const elapsed = performance.now() - start;
+  assert.equal(output.match(/^kind: /gm)?.length, fleet.objects, 'flux built other objects');
+  return elapsed;
+}

@@ -1,16 +1,7 @@
 import { strict as assert } from 'node:assert';
 import { Gitea } from '../gitea/Gitea';
-import {
-  againstFlux,
-  duration,
-  Figure,
-  median,
-  mebibytes,
-  number,
-  repeat,
-  timeOf,
-} from './figures';
-import { buildWithFlux } from './flux';
+import { againstFlux, duration, Figure, median, mebibytes, number, repeat } from './figures';
+import { timeFluxBuild } from './flux';
 import { HostedFleet } from './HostedFleet';
 import { Installation, Scan } from './Installation';
 
@@ -40,7 +31,9 @@ async function idleAgainst(cold: Scan, installation: Installation, what: string)
 async function oneMore(hosted: HostedFleet, installation: Installation): Promise<number> {
   const scans = await repeat(ROUNDS, async () => {
     await hosted.propose(1);
-    return installation.scan();
+    const scan = await installation.scan();
+    assert.equal(scan.renders, 1, 'the scan did not render just the new pull request');
+    return scan;
   });
   return medianMs(scans);
 }
@@ -49,7 +42,7 @@ async function oneMore(hosted: HostedFleet, installation: Installation): Promise
 export async function* scanning(gitea: Gitea): AsyncGenerator<Figure> {
   const hosted = await HostedFleet.push(gitea, 200);
   hosted.fleet.checkOut();
-  const flux = 2 * median(await repeat(3, () => timeOf(() => buildWithFlux(hosted.fleet))));
+  const flux = 2 * median(await repeat(3, () => timeFluxBuild(hosted.fleet)));
 
   const { installation, cold } = await Installation.start(hosted);
   yield { work: 'A cold scan of 8,200 objects', result: duration(cold.ms) };
@@ -69,9 +62,12 @@ export async function* scanning(gitea: Gitea): AsyncGenerator<Figure> {
   };
   yield await idleAgainst(coldWithAll, busy, '300 pull requests');
   const many = await oneMore(hosted, busy);
+  await expectRendered(busy, PULL_REQUESTS + ROUNDS);
   yield againstFlux('One more pull request beside those 300', { ours: many, flux }, 100);
   await hosted.commit();
-  const { ms } = await busy.scan();
+  const { ms, renders } = await busy.scan();
+  assert.equal(renders, 1 + PULL_REQUESTS + ROUNDS, 'the scan left pull requests to the next');
+  await expectRendered(busy, PULL_REQUESTS + ROUNDS);
   yield {
     work: 'A commit to the branch, which has all of them diffed again',
     result: duration(ms),
