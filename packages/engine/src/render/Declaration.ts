@@ -73,8 +73,7 @@ export class Declarations {
     return this.#answers.every(({ given, now }) => {
       const final = now();
       return (
-        given.length === final.length &&
-        given.every((one, index) => isSameObject(one, final[index]))
+        given.length === final.length && given.every((one, index) => saysTheSame(one, final[index]))
       );
     });
   }
@@ -105,6 +104,6 @@ export class Declarations {
   }
 }
 
-function isSameObject(a: Declaration, b: Declaration): boolean {
+function saysTheSame(a: Declaration, b: Declaration): boolean {
   return a.manifest === b.manifest || fingerprint(a.manifest) === fingerprint(b.manifest);
 }

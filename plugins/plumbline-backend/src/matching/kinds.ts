@@ -31,7 +31,7 @@ export const isHelmRelease = ({ group, kind }: Kind) =>
   group === 'helm.toolkit.fluxcd.io' && kind === 'HelmRelease';
 
 /** Whether it is Flux Operator's ResourceSet. */
-export const isResourceSet = ({ group, kind }: Kind) =>
+const isResourceSet = ({ group, kind }: Kind) =>
   group === 'fluxcd.controlplane.io' && kind === 'ResourceSet';
 
 /** The kinds that an entity's name may match, the best first. */

@@ -4,7 +4,8 @@ import { Snapshot } from '../../git/Snapshot';
 import { Artifact, childPath, pathsBelow, Provenance, treePath } from './Artifact';
 import { ignoreRules } from './ignoreRules';
 
-const IGNORE_FILE = '.sourceignore';
+/** The name of the files whose rules say what Flux leaves out. */
+export const IGNORE_FILE = '.sourceignore';
 
 /** Files as a Flux controller packs them: without symlinks, and without what is ignored. */
 export class PackedArtifact implements Artifact {

@@ -1,9 +1,6 @@
 import { ArtifactVersion } from './Artifact';
 import { Checkout } from './Checkout';
-import { PackedArtifact } from './PackedArtifact';
-
-/** The name of the files whose rules say what Flux leaves out. */
-export const IGNORE_FILE = '.sourceignore';
+import { IGNORE_FILE, PackedArtifact } from './PackedArtifact';
 
 /** The usual artifact: one snapshot through one filter. It knows how it differs from that of another snapshot. */
 export class PackedCheckout extends PackedArtifact {

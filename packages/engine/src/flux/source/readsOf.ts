@@ -4,7 +4,7 @@ import { Snapshot } from '../../git/Snapshot';
 import { OwnerRender, RepositoryRead } from '../../render/types';
 import { Artifact, isWithin, Provenance, treePath } from './Artifact';
 import { BuildTree } from './BuildTree';
-import { IGNORE_FILE } from './PackedCheckout';
+import { IGNORE_FILE } from './PackedArtifact';
 import { ReadSet } from './ReadSet';
 
 type Reads = Pick<OwnerRender, 'repository' | 'digest' | 'revision' | 'branch' | 'files' | 'reads'>;
