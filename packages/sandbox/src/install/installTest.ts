@@ -58,7 +58,7 @@ test('the installation page', async t => {
     await shell(home, `npx --yes @backstage/create-app@${createAppVersion()} --skip-install`, {
       BACKSTAGE_APP_NAME: 'portal',
     });
-    await shell(app, 'yarn install');
+    await shell(app, blockOf('Update a new app', 'sh'));
     await shell(app, blockOf('Add the packages', 'sh'), {
       PLUMBLINE: projectPath(),
     });

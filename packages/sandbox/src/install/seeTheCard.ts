@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { launchBrowser } from '../browser/launchBrowser';
 import { sees } from '../browser/Visit';
@@ -34,15 +34,19 @@ async function startImage(image: string, env: NodeJS.ProcessEnv) {
     }),
   );
   const configs = ['app-config.yaml', 'app-config.production.yaml', local];
-  const { log } = await workspace.startServer({
+  const log = workspace.logOf('backstage');
+  const isReady = async () => (await fetch(`${url}/.backstage/health/v1/readiness`)).ok;
+  // A backend whose plugin fails to start stays up, and is never ready.
+  const hasFailed = () => readFileSync(log, 'utf8').includes('threw an error during startup');
+  await workspace.startServer({
     name: 'backstage',
     program: process.execPath,
     args: ['packages/backend', ...configs.flatMap(file => ['--config', file])],
     cwd: image,
     env: { PATH: process.env.PATH, NODE_ENV: 'production', TMPDIR: workspace.path, ...env },
-    isReady: async () => (await fetch(`${url}/.backstage/health/v1/readiness`)).ok,
-    timeoutMs: 300_000,
+    isReady: async () => hasFailed() || isReady(),
   });
+  assert.ok(!hasFailed(), readFileSync(log, 'utf8'));
   return { url, log };
 }
 
