@@ -12,7 +12,7 @@ const FEATURES: Record<string, object> = {
 
 /** Unpacks each tarball of a folder into `scratch`. Each must hold what its manifest names, and nothing of the tests. */
 export async function checkTarballs(tarballs: string, scratch: string): Promise<void> {
-  const names = [];
+  const names: string[] = [];
   for (const tarball of readdirSync(tarballs)) {
     const folder = join(scratch, tarball);
     mkdirSync(folder, { recursive: true });
