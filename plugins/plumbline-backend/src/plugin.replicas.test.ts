@@ -62,14 +62,18 @@ describe('three backends on one PostgreSQL', () => {
     );
   }
 
-  /** Pushes, and holds the scan with the new objects written and not yet committed. Gives the replica that runs it. */
-  async function holdInMidWrite(tag) {
-    await holdAt('renders', 'share', async () => {
+  /** Pushes, and holds the scan at a table. Gives the replica that runs it. */
+  async function holdScanAt(table, mode, tag) {
+    await holdAt(table, mode, async () => {
       await servers.release(tag);
-      await replicas[0].client.requestScan({ cluster: 'prod' });
+      // A scan that was under way may get there first, and the request then waits for it.
+      replicas[0].client.requestScan({ cluster: 'prod' }).catch(() => {});
     });
-    return (await scanningProd())[0];
+    return waitFor('the scan', async () => (await scanningProd())[0]);
   }
+
+  /** The new objects are then written, and not yet committed. */
+  const holdInMidWrite = tag => holdScanAt('renders', 'share', tag);
 
   async function accept(client, ...labels) {
     const findings = (await findingsIn(replicas[0]))
@@ -140,8 +144,11 @@ describe('three backends on one PostgreSQL', () => {
       const { id, path } = await replica.workloadOf(name);
       return (await replica.client.listOrigins({ object: id, path })).items.at(-1).origin;
     }
+    const forget = it =>
+      rmSync(join(it.folder, 'cache'), { recursive: true, force: true, maxRetries: 5 });
+    // Or the folders of the one that scanned would serve all three, as they never do across machines.
     for (const replica of replicas) {
-      replicas.forEach(it => rmSync(join(it.folder, 'cache'), { recursive: true, force: true }));
+      replicas.forEach(forget);
       expect(await explain(replica, 'pay')).toMatchObject({ file: 'pay/pay.yaml', line: 12 });
     }
     await onEach(replica => explain(replica, 'pay'));
@@ -175,6 +182,7 @@ describe('three backends on one PostgreSQL', () => {
   });
 
   it('leave a slow scan to one, show none of it until it ends, and lose no push during it', async () => {
+    const before = await takeovers();
     const holder = await holdInMidWrite(2);
     await servers.release(3);
     // These wait for the row of the scan, which it has locked.
@@ -185,7 +193,7 @@ describe('three backends on one PostgreSQL', () => {
     });
 
     expect(await scanningProd()).toEqual([holder]);
-    expect(await takeovers()).toBe(0);
+    expect(await takeovers()).toBe(before);
     expect(await onEach(imageIn)).toEqual(replicas.map(() => 'cart:1.4.2'));
 
     await lock.commit();
@@ -231,23 +239,22 @@ describe('three backends on one PostgreSQL', () => {
 
   it('keep the newer result when a frozen one wakes up and ends its old scan', async () => {
     // A scan reads this table once it knows the tip.
-    await holdAt('readings', 'access exclusive', async () => {
-      await servers.release(5);
-      await replicas[0].client.requestScan({ cluster: 'prod' });
-    });
-    const [holder] = await scanningProd();
+    const holder = await holdScanAt('readings', 'access exclusive', 5);
     holder.server.freeze();
     const revision = await servers.release(6);
     await lock.commit();
     const [other] = besides(holder);
+    await other.client.requestScan({ cluster: 'prod' });
     await hasImage(other, 6);
     await other.settled();
-    const before = await other.cluster();
+    const lastWrite = () => db('renders').where({ cluster: 'prod' }).pluck('xmin');
+    const before = await lastWrite();
 
     holder.server.thaw();
     await waitFor('the end of the old scan', async () => (await scanningProd()).length === 0);
 
-    expect(await holder.cluster()).toMatchObject({ revision, git: before.git });
+    expect(await holder.cluster()).toMatchObject({ revision, git: { status: 'ok' } });
+    expect(await lastWrite()).toEqual(before);
     expect(await imageIn(holder)).toBe('cart:v6');
   });
 
@@ -372,7 +379,7 @@ describe('a backend whose surroundings fail', () => {
     expect(await imageIn(backend)).toBe('cart:v10');
 
     // Only the mirror still had it.
-    await backend.server.terminate();
+    await backend.server.kill();
     rmSync(join(backend.folder, 'cache'), { recursive: true });
     await backend.server.start();
     await scanUntil('ok ok ok');

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { mkdir, readdir, rm, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -29,6 +29,8 @@ const DEFAULT_BRANCH = /^refs\/remotes\/origin\/HEAD .* refs\/heads\/(\S+)$/m;
 
 const git = (directory: string, args: string[], signal?: AbortSignal) =>
   promisify(execFile)('git', ['--git-dir', directory, ...args], { maxBuffer: Infinity, signal });
+
+const identityOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.ino;
 
 const removeFolder = (path: string) => rm(path, { recursive: true, force: true, maxRetries: 3 });
 
@@ -97,7 +99,13 @@ export class Mirrors {
   /** The refs as they were last fetched. */
   async readRefs(url: string): Promise<Refs> {
     const mirror = await this.#open(url);
-    return listRefs(mirror).catch(error => this.#discardAfter(error, mirror.directory));
+    const before = identityOf(mirror.directory);
+    return listRefs(mirror).catch(error =>
+      // A fetch may have put a new one in its place meanwhile.
+      before !== undefined && before === identityOf(mirror.directory)
+        ? this.#discardAfter(error, mirror.directory)
+        : Promise.reject(error),
+    );
   }
 
   /** Whether a commit has been fetched, and can be read. */

@@ -33,4 +33,14 @@ describe('a baseline file', () => {
       { seed: 7, numRuns: 300 },
     );
   });
+
+  it("refuses a cluster's name that PostgreSQL could not store", () => {
+    const parse = cluster => () => {
+      const owner = { cluster, group: '', kind: 'A', namespace: '', name: 'a' };
+      return parseBaseline(formatBaseline([{ id: 'a'.repeat(32), digest: 'b'.repeat(64), owner }]));
+    };
+
+    expect(parse('x'.repeat(255))).not.toThrow();
+    expect(parse('x'.repeat(256))).toThrow('is too long');
+  });
 });
