@@ -4,6 +4,7 @@ import { Piscina } from 'piscina';
 import { Settings } from '../config/Settings';
 import { Ask } from '../fetch/Reading';
 import { Mirror } from './openMirror';
+import { outOfMemory } from './outOfMemory';
 import { openTaskPort } from './taskPort';
 
 type Input = { mirror: Mirror; ask: Ask };
@@ -44,11 +45,7 @@ export class Threads {
           isOutOfMemory(error) && !isFresh ? attempt() : Promise.reject(error),
         );
       } catch (error) {
-        throw isOutOfMemory(error)
-          ? new Error(
-              `It needs more than the ${this.workers.memory} MiB of plumbline.workers.memory.`,
-            )
-          : error;
+        throw isOutOfMemory(error) ? outOfMemory(this.workers.memory) : error;
       } finally {
         thread.isBusy = false;
       }
