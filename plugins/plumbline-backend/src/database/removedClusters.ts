@@ -3,7 +3,10 @@ import { deletePullRequests } from './pullRequests';
 import { writeAtOnce } from './queries';
 import { readFollowedRepositories, readSources } from './sources';
 
-/** What scans wrote. Acceptances are not here: they wait for their cluster to come back. */
+/**
+ * What scans wrote. Acceptances are not here: they wait for their cluster to come back. Nor are changes, which go
+ * with their diff: without them it would say that the pull request changes nothing.
+ */
 const TABLES = [
   'scans',
   'renders',
@@ -12,7 +15,6 @@ const TABLES = [
   'facts',
   'owners',
   'objects',
-  'changes',
   'observations',
   'findings',
 ];
@@ -49,16 +51,31 @@ export async function deleteResults(tx: Knex, cluster: string, own: string): Pro
   for (const table of TABLES) {
     await tx(table).where({ cluster }).delete();
   }
+  await listingScans(tx, repositories).update({
+    last_success_at: null,
+    requested_generation: tx.raw('?? + 1', ['requested_generation']),
+  });
+}
+
+/**
+ * Takes from every other cluster its word that a repository's pull requests are known. A replica with another
+ * configuration lists them without that cluster, which would read as having none. This asks for no scan, or two
+ * such replicas would take turns for ever.
+ */
+export async function forgetListingsBut(tx: Knex, repository: string, clusters: string[]) {
+  await listingScans(tx, [repository])
+    .whereNotIn('cluster', clusters)
+    .update({ last_success_at: null });
+}
+
+/** The scans of these repositories' pull requests. */
+function listingScans(tx: Knex, repositories: string[]) {
   const rootedThere = tx('renders').whereIn('repository', repositories).select('cluster');
-  await tx('scans')
+  return tx('scans')
     .where({ kind: 'pullRequests' })
     .where(scan =>
       scan
         .whereIn('source', repositories)
         .orWhere(root => root.where({ source: '' }).whereIn('cluster', rootedThere)),
-    )
-    .update({
-      last_success_at: null,
-      requested_generation: tx.raw('?? + 1', ['requested_generation']),
-    });
+    );
 }

@@ -91,6 +91,16 @@ onEachDatabase('results', ({ isPostgres, ...store }) => {
     }
   });
 
+  it('keeps a diff whole when one of its clusters leaves the configuration', async () => {
+    await db.transaction(async tx => {
+      await list(tx, 'one');
+      await storeDiff(tx, 'one', 2);
+    });
+    await deleteAllBut(db, { clusters: ['staging'], repositories: [REPOSITORY] });
+
+    expect((await readWholeDiff(db, 'one')).changes).toHaveLength(2);
+  });
+
   it('stores once what many diffs owe to their target', async () => {
     await db.transaction(async tx => {
       await list(tx, 'one', 'two');

@@ -6,7 +6,8 @@ import { beat, beatAfter, readHeartbeats } from './heartbeats';
 import { openDatabase } from './openDatabase';
 import { readAtOnce, writeAtOnce } from './queries';
 import { holdRegistrations, readRegistrations, register, retire } from './registrations';
-import { deleteAllBut, deleteResults } from './removedClusters';
+import { deleteAllBut, deleteResults, forgetListingsBut } from './removedClusters';
+import { writeRender } from './renders';
 import { commitScan, failScan, nextGeneration, readScans, unlessOvertaken } from './scans';
 import { writeSources } from './sources';
 
@@ -108,6 +109,24 @@ onEachDatabase('scans', ({ isPostgres, ...store }) => {
     expect(await listed()).toEqual(['one']);
     expect(await deleteAllBut(db, { clusters: [], repositories: [] })).toEqual([repository]);
     expect(await listed()).toEqual([]);
+  });
+
+  it('no longer knows the pull requests of a cluster that a replica has listed them without', async () => {
+    const roots = { prod: 'fleet', added: 'fleet', edge: 'edge', guest: 'edge' };
+    for (const [cluster, repository] of Object.entries(roots)) {
+      const render = { cluster, repository, branch: 'main', revision: 'a', inputs: 'b' };
+      await writeRender(db, { ...render, unreadFiles: [] }, []);
+      for (const kind of ['git', 'pullRequests']) {
+        await commitScan(db, await nextGeneration(db, { cluster, kind }));
+      }
+    }
+    const guest = { cluster: 'guest', kind: 'pullRequests', source: 'fleet' };
+    await commitScan(db, await nextGeneration(db, guest));
+    await forgetListingsBut(db, 'fleet', ['prod']);
+
+    const rows = await db('scans').whereNull('last_success_at').orderBy('cluster');
+    expect(rows).toMatchObject([{ cluster: 'added', kind: 'pullRequests', source: '' }, guest]);
+    expect(rows.map(row => scanState(row, MINUTE, new Date()).scanning)).toEqual([false, false]);
   });
 
   it('gives each of many requests a generation of its own, and all of them one key', async () => {

@@ -1,4 +1,5 @@
 import { readPullRequests, writeListings } from '../database/pullRequests';
+import { forgetListingsBut } from '../database/removedClusters';
 import { unlessOvertaken } from '../database/scans';
 import { Listing } from '../database/StoredPullRequest';
 import { digestOf } from '../digestOf';
@@ -48,7 +49,11 @@ export async function storeListings(
     id: digestOf(repository, listing.number),
     listing,
   }));
-  await unlessOvertaken(db, scan.tickets[0], tx => writeListings(tx, repository, wanted));
+  const clusters = scan.tickets.map(({ cluster }) => cluster);
+  await unlessOvertaken(db, scan.tickets[0], async tx => {
+    await forgetListingsBut(tx, repository, clusters);
+    await writeListings(tx, repository, wanted);
+  });
 
   // Apart from the transaction above, since this waits for the network.
   await expireOutrun(context, scan);
