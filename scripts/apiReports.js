@@ -5,6 +5,7 @@ const { tmpdir } = require('node:os');
 const { basename, dirname, join } = require('node:path');
 const { CompilerState, Extractor, ExtractorConfig } = require('@microsoft/api-extractor');
 const { publicPackages, root } = require('./packages');
+const { sortDeclarations } = require('./sortDeclarations');
 
 const shouldWrite = process.argv[2] === '--write';
 const libraries = publicPackages().filter(({ manifest }) => manifest.types);
@@ -23,7 +24,12 @@ function install({ folder, manifest }, stage) {
   const installed = join(stage, 'project', folder);
   const link = join(stage, 'project/node_modules', name);
   const exports = Object.fromEntries(entriesOf(manifest));
-  fs.cpSync(join(root, 'dist-types', folder), installed, { recursive: true });
+  const emitted = join(root, 'dist-types', folder);
+  for (const file of fs.globSync('**/*.d.ts', { cwd: emitted })) {
+    const text = sortDeclarations(fs.readFileSync(join(emitted, file), 'utf8'));
+    fs.mkdirSync(dirname(join(installed, file)), { recursive: true });
+    fs.writeFileSync(join(installed, file), text);
+  }
   fs.writeFileSync(join(installed, 'package.json'), JSON.stringify({ name, version, exports }));
   fs.mkdirSync(dirname(link), { recursive: true });
   fs.symlinkSync(installed, link);
