@@ -41,9 +41,14 @@ test('the installation page', async t => {
   let failed = false;
   const step = (name: string, body: () => Promise<unknown>) =>
     t.test(name, { skip: failed }, async () => {
-      failed = true;
-      await body();
-      failed = false;
+      try {
+        await body();
+      } catch (error) {
+        failed = true;
+        // The runner gives the cause only after the app is removed, which takes minutes.
+        console.error(error);
+        throw error;
+      }
     });
 
   await step('installs the command line from Git', async () => {
