@@ -50,6 +50,7 @@ exports.up = async function up(knex) {
     table.text('repository').notNullable();
     table.text('branch').notNullable();
     table.string('revision').notNullable();
+    table.string('entry').notNullable().comment("A digest of the cluster's settings at the time");
     table.string('inputs').notNullable().comment('A digest of all that the render depends on');
     table
       .text('pins')

@@ -191,6 +191,17 @@ describe('ownership, from a Git server with no forge', () => {
     expect((await image()).origin.revision).toBe(revision);
   });
 
+  it('does not pass a render that followed other settings for its own', async () => {
+    await plugin.db('renders').update({ entry: 'those of another replica', inputs: 'its' });
+
+    expect(await plugin.client.listObjects({ cluster: 'prod', ...of('cart') })).toMatchObject({
+      complete: false,
+      problems: [{ code: 'not-scanned' }],
+    });
+    await plugin.scan();
+    expect((await cluster()).git.status).toBe('ok');
+  });
+
   it('does not render again for a branch that no source follows', async () => {
     repository.commitOn('topic', { 'overlays/cart/kustomization.yaml': cartOverlay('9') });
 

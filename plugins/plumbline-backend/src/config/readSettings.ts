@@ -41,10 +41,13 @@ const limit = z
   .union([z.number(), z.string().transform(Number)], POSITIVE)
   .refine(value => value > 0 && Number.isFinite(value), POSITIVE);
 const seconds = limit.refine(value => value <= 3600, 'be at most 3600');
-const wholeFrom = (least: number) =>
-  limit
-    .refine(it => Number.isInteger(it) && it >= least, `be a whole number from ${least}`)
+const wholeFrom = (least: number, unit: string) => {
+  const rule = `be a whole number of ${unit}, at least ${least}`;
+  return z
+    .union([z.number(), z.string().transform(Number)], rule)
+    .refine(it => Number.isInteger(it) && it >= least, rule)
     .optional();
+};
 const FETCH_LIMITS = { bytes: 100 * 2 ** 20, repositoryBytes: 2 ** 31, seconds: 60 };
 const limitsShape = Object.fromEntries(
   Object.entries(defaultLimits).map(([name, value]) => [name, limit.default(value)]),
@@ -101,8 +104,8 @@ export function readSettings(config: Config, logger: LoggerService): Settings {
   const limits = { ...defaultLimits, ...read('plumbline.limits', root.limits, limitsShape) };
   const helm = read('plumbline.helm', root.helm, { seconds: seconds.optional() });
   const { threads = 4, memory = 1024 } = read('plumbline.workers', root.workers, {
-    threads: wholeFrom(1),
-    memory: wholeFrom(32),
+    threads: wholeFrom(1, 'threads'),
+    memory: wholeFrom(32, 'MiB'),
   });
   const schedule = {
     git: readSchedule('plumbline.schedule.git', git, 5 * MINUTE),

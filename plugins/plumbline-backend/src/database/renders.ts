@@ -19,6 +19,8 @@ export type RenderRow = {
   repository: string;
   branch: string;
   revision: string;
+  /** As `digestEntry` gave it. */
+  entry: string;
   inputs: string;
   version: string;
 };
@@ -58,7 +60,15 @@ export type StoredOwner = {
 /** An owner to store. Without `objects`, the stored ones stay. */
 export type OwnerUpdate = { owner: StoredOwner; objects?: PackedObjects };
 
-const COLUMNS = ['cluster', 'repository', 'branch', 'revision', 'inputs', 'version'] as const;
+const COLUMNS = [
+  'cluster',
+  'repository',
+  'branch',
+  'revision',
+  'entry',
+  'inputs',
+  'version',
+] as const;
 
 const renders = (db: Knex) =>
   db<RenderRow & { unread_files: string; pins: string | null }>('renders');

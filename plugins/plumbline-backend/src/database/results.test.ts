@@ -31,7 +31,13 @@ onEachDatabase('results', ({ isPostgres, ...store }) => {
   beforeEach(() => void (db = store.db()));
 
   const storeRender = (...updates) => {
-    const render = { repository: REPOSITORY, branch: 'main', revision: 'a', inputs: 'b' };
+    const render = {
+      repository: REPOSITORY,
+      branch: 'main',
+      revision: 'a',
+      entry: 'e',
+      inputs: 'b',
+    };
     return db.transaction(tx =>
       writeRender(tx, { cluster: 'prod', ...render, unreadFiles: [TEXT] }, updates),
     );

@@ -115,7 +115,7 @@ onEachDatabase('scans', ({ isPostgres, ...store }) => {
     const roots = { prod: 'fleet', added: 'fleet', edge: 'edge', guest: 'edge' };
     for (const [cluster, repository] of Object.entries(roots)) {
       const render = { cluster, repository, branch: 'main', revision: 'a', inputs: 'b' };
-      await writeRender(db, { ...render, unreadFiles: [] }, []);
+      await writeRender(db, { ...render, entry: 'e', unreadFiles: [] }, []);
       for (const kind of ['git', 'pullRequests']) {
         await commitScan(db, await nextGeneration(db, { cluster, kind }));
       }

@@ -218,7 +218,9 @@ describe('what a chart makes', () => {
     made('Service/shop/board'),
   ];
   const inCharts = (name, annotations) => {
-    const { selection } = matchEntity(selector(name, annotations), indexObjects(all, []), { cluster });
+    const { selection } = matchEntity(selector(name, annotations), indexObjects(all, []), {
+      cluster,
+    });
     expect([owner('team'), release].filter(it => !selection.isDeployedBy(it))).toEqual([]);
     return all.filter(it => selection.has({ ...it, object: it.ref })).map(({ text }) => text);
   };

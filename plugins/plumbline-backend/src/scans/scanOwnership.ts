@@ -1,3 +1,4 @@
+import { digestEntry } from '../config/digestEntry';
 import { Cluster } from '../config/Settings';
 import { clusterReadings } from '../database/documents';
 import { OwnerUpdate, readOwners, readRender, writeRender } from '../database/renders';
@@ -44,7 +45,14 @@ export async function scanOwnership(
   const outside = fetcher.for({ trusted: !cluster.registeredBy });
   // A new branch, as each pull request brings one, moves no render that is whole.
   const inputsWith = (pins?: string[]) =>
-    digestOf(toolsOf(settings), repository, entry, tip, [...refs.tags], digestPins(pins, refs));
+    digestOf(
+      toolsOf(settings),
+      digestEntry(cluster),
+      entry,
+      tip,
+      [...refs.tags],
+      digestPins(pins, refs),
+    );
 
   const before = await readRender(db, name);
   const fetched = (await clusterReadings.read(db, name)) ?? [];
@@ -70,7 +78,15 @@ export async function scanOwnership(
     const sources = sourcesOf(hosts, name, owners, readings());
     await writeRender(
       tx,
-      { cluster: name, repository, ...tip, inputs: settled, pins, unreadFiles },
+      {
+        cluster: name,
+        repository,
+        ...tip,
+        entry: digestEntry(cluster),
+        inputs: settled,
+        pins,
+        unreadFiles,
+      },
       updates,
     );
     await clusterReadings.write(tx, name, readings());

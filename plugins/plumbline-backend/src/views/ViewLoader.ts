@@ -3,6 +3,7 @@ import { RuleSet } from '@plumbline/engine/baseline';
 import { ObjectRef, Problem } from '@plumbline/model';
 import { Knex } from 'knex';
 import { Subject } from '../catalog/Subject';
+import { digestEntry } from '../config/digestEntry';
 import { Cluster, Settings } from '../config/Settings';
 import { readObservation, readObservationVersions } from '../database/findings';
 import { readRenders, StoredOwner } from '../database/renders';
@@ -149,6 +150,10 @@ export class ViewLoader {
       const { name } = cluster;
       const states = this.#statesOf(cluster, scans.get(name) ?? [], now);
       const render = renders.get(name);
+      // While replicas are restarted one by one, the last scan may have followed other settings.
+      if (states.git.status === 'ok' && render?.entry !== digestEntry(cluster)) {
+        states.git = { ...states.git, status: 'never', lastSuccessAt: undefined };
+      }
       const rendered = await this.#renders.get(name, render?.version, former =>
         RenderedCluster.read(db, name, former),
       );
