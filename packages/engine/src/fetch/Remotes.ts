@@ -1,8 +1,11 @@
 import { readFile } from 'node:fs/promises';
+import { LRUCache } from 'lru-cache';
 import { GitRepository } from '../git/GitRepository';
 import { notAllowed } from './AllowList';
 import { Download, DownloadRequest, Fetcher } from './Fetcher';
 import { remembered } from './remembered';
+
+const MIRRORS_KEPT = 256;
 
 const NOTHING: Fetcher = {
   download: request => Promise.reject(notAllowed(request)),
@@ -17,7 +20,7 @@ export class Remotes {
   /** `opened` has the mirrors by folder. They outlive the moment, and keep the files that they have read. */
   constructor(
     private readonly fetcher = NOTHING,
-    private readonly opened = new Map<string, Promise<GitRepository>>(),
+    private readonly opened = new LRUCache<string, Promise<GitRepository>>({ max: MIRRORS_KEPT }),
   ) {}
 
   /** A new moment. */
@@ -40,7 +43,9 @@ export class Remotes {
   repository(url: string): Promise<GitRepository> {
     return remembered(this.#repositories, url, async () => {
       const mirror = await this.fetcher.mirror(url);
-      return remembered(this.opened, mirror.directory, () => GitRepository.mirror(mirror));
+      return remembered<Promise<GitRepository>>(this.opened, mirror.directory, () =>
+        GitRepository.mirror(mirror),
+      );
     });
   }
 }
