@@ -32,9 +32,9 @@ export async function serverAccount(home: string, needs: Needs): Promise<RunOpti
 
 /** Copies what a server needs out of a prefix that nobody cannot reach, as one in /root. */
 async function copyTools(prefix: string, target: string, needs: Needs): Promise<NodeJS.ProcessEnv> {
-  const wanted = { bin: needs.bin, lib: /\.so/, share: needs.share };
+  const wanted = { bin: needs.bin, lib: /\.so/, ...(needs.share && { share: needs.share }) };
   for (const [folder, pattern] of Object.entries(wanted)) {
-    for (const name of (await readdir(join(prefix, folder))).filter(it => pattern?.test(it))) {
+    for (const name of (await readdir(join(prefix, folder))).filter(it => pattern.test(it))) {
       await cp(join(prefix, folder, name), join(target, folder, name), {
         recursive: true,
         verbatimSymlinks: true,
