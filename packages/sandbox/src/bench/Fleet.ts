@@ -4,6 +4,8 @@ import { TestRepository } from '../git/TestRepository';
 
 const APPS_A_TEAM = 10;
 const OBJECTS_AN_APP = 4;
+/** Spreads 300 pull requests over 20,000 apps, and 30 as thinly over 2,000. */
+const STRIDE = 67;
 
 /** The folder of the fleet's one cluster. */
 export const ENTRY = 'clusters/prod';
@@ -120,7 +122,7 @@ export class Fleet {
     const from = this.repository.git('rev-parse', 'main');
     const commits = Array.from({ length: count }, () => {
       const version = ++this.#bumps;
-      const { name } = this.apps[(version * 7) % this.apps.length];
+      const { name } = this.apps[(version * STRIDE) % this.apps.length];
       const files = { [`apps/${name}/deployment.yaml`]: workload(name, version) };
       return { branch: branch ?? `bump-${version}`, from, files };
     });

@@ -1,7 +1,11 @@
+import { gitEnvironment } from '../git/gitEnvironment';
 import { Gitea } from '../gitea/Gitea';
 import { GiteaRepository } from '../gitea/GiteaRepository';
+import { run } from '../process/run';
 import { waitUntilIdle } from './waitUntilIdle';
 import { Fleet } from './Fleet';
+
+const PAGE_SIZE = 50;
 
 /** A fleet on a forge. */
 export class HostedFleet {
@@ -27,6 +31,15 @@ export class HostedFleet {
       await this.remote.openPullRequest({ head, title: head });
     }
     await waitUntilIdle();
+  }
+
+  /** Asks the forge what every scan must, once each: its refs, and each page of its pull requests. */
+  async list(): Promise<void> {
+    await run('git', ['ls-remote', this.remote.url], { env: gitEnvironment() });
+    const path = `/repos/${this.remote.fullName}/pulls?state=open&sort=oldest&limit=${PAGE_SIZE}`;
+    for (let page = 1, isFull = true; isFull; page++) {
+      isFull = (await this.gitea.api<object[]>('GET', `${path}&page=${page}`)).length === PAGE_SIZE;
+    }
   }
 
   /** Gives one app a new image on the branch itself. */

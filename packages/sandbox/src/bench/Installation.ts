@@ -34,6 +34,7 @@ export class Installation {
   static async start({ gitea, remote }: HostedFleet, entities: object[] = []) {
     const plumbline = {
       clusters: { prod: { repository: remote.url, path: ENTRY } },
+      workers: { memory: 512 },
       schedule: { git: { frequency: DAY, timeout: DAY } },
     };
     const config = { plumbline, integrations: { gitea: [gitea.integration] } };

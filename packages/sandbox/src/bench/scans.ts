@@ -1,6 +1,15 @@
 import { strict as assert } from 'node:assert';
 import { Gitea } from '../gitea/Gitea';
-import { againstFlux, duration, Figure, median, mebibytes, number, repeat } from './figures';
+import {
+  againstFlux,
+  duration,
+  Figure,
+  median,
+  mebibytes,
+  number,
+  repeat,
+  timeOf,
+} from './figures';
 import { timeFluxBuild } from './flux';
 import { HostedFleet } from './HostedFleet';
 import { Installation, Scan } from './Installation';
@@ -28,6 +37,11 @@ async function idleAgainst(cold: Scan, installation: Installation, what: string)
   };
 }
 
+async function floorOf(hosted: HostedFleet): Promise<Figure> {
+  const ms = median(await repeat(ROUNDS, () => timeOf(() => hosted.list())));
+  return { work: 'Its floor: the forge lists its refs and pull requests', result: duration(ms) };
+}
+
 async function oneMore(hosted: HostedFleet, installation: Installation): Promise<number> {
   const scans = await repeat(ROUNDS, async () => {
     await hosted.propose(1);
@@ -47,6 +61,7 @@ export async function* scanning(gitea: Gitea): AsyncGenerator<Figure> {
   const { installation, cold } = await Installation.start(hosted);
   yield { work: 'A cold scan of 8,200 objects', result: duration(cold.ms) };
   yield await idleAgainst(cold, installation, 'no pull request');
+  yield await floorOf(hosted);
   const few = await oneMore(hosted, installation);
   yield againstFlux('One more pull request, against two builds', { ours: few, flux }, 100);
   await expectRendered(installation, ROUNDS);
@@ -61,6 +76,7 @@ export async function* scanning(gitea: Gitea): AsyncGenerator<Figure> {
     result: `${duration(coldWithAll.ms)}, ${mebibytes(peakResidentBytes)}`,
   };
   yield await idleAgainst(coldWithAll, busy, '300 pull requests');
+  yield await floorOf(hosted);
   const many = await oneMore(hosted, busy);
   await expectRendered(busy, PULL_REQUESTS + ROUNDS);
   yield againstFlux('One more pull request beside those 300', { ours: many, flux }, 100);
