@@ -5,5 +5,6 @@
  */
 export * from './annotations';
 export type * from './api';
+export * from './entities';
 export * from './permissions';
 export * from './PlumblineClient';
