@@ -3,8 +3,8 @@ import { EntityCardBlueprint, EntityContentBlueprint } from '@backstage/plugin-c
 import { createFormField, FormFieldBlueprint } from '@backstage/plugin-scaffolder-react/alpha';
 import { RiGitBranchLine } from '@remixicon/react';
 import { plumblineApiFactory } from './api';
+import { isPlumblineAvailable } from './isPlumblineAvailable';
 import { entityContentRouteRef, rootRouteRef, TAB_PATH, templateRouteRef } from './routes';
-import { showsGitOps } from './showsGitOps';
 import { plumblineTranslationRef } from './translation';
 
 const title = plumblineTranslationRef('common.title');
@@ -24,7 +24,7 @@ const page = PageBlueprint.make({
 const entityCard = EntityCardBlueprint.make({
   params: {
     type: 'content',
-    filter: showsGitOps,
+    filter: isPlumblineAvailable,
     loader: () => import('./components/card/GitOpsCard').then(m => <m.GitOpsCard />),
   },
 });
@@ -34,7 +34,7 @@ const entityContent = EntityContentBlueprint.make({
     path: TAB_PATH,
     title,
     routeRef: entityContentRouteRef,
-    filter: showsGitOps,
+    filter: isPlumblineAvailable,
     loader: () => import('./components/tab/GitOpsTab').then(m => <m.GitOpsTab />),
   },
 });

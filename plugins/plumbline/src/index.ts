@@ -13,5 +13,5 @@ export {
   PlumblinePage,
   plumblinePlugin,
 } from './plugin';
-export { showsGitOps as isPlumblineAvailable } from './showsGitOps';
+export { isPlumblineAvailable } from './isPlumblineAvailable';
 export { plumblineTranslationRef } from './translation';

@@ -1,6 +1,11 @@
 import { ChangeSummary, LinkedOrigin } from '@plumbline/backstage-plugin-common';
-import { FoldedChange, foldChanges, foldConsequences, objectKey } from '@plumbline/model';
-import { subjectOf } from '../wording/changes';
+import {
+  foldChanges,
+  foldConsequences,
+  FoldedChange,
+  objectKey,
+  ObjectRef,
+} from '@plumbline/model';
 
 /** A row of a diff, with the change that it stands for in each of its clusters. */
 export type DiffRow = FoldedChange<ChangeSummary> & { twins: ChangeSummary[] };
@@ -38,4 +43,9 @@ export function originsOf({ twins }: DiffRow, path?: string): LinkedOrigin[] {
     twin => (path ? twin.fields.find(field => field.path === path) : twin)?.origin ?? [],
   );
   return [...new Map(origins.map(origin => [`${origin.file}:${origin.line}`, origin])).values()];
+}
+
+/** The object of a change, without its hash suffix when that changes, as it differs by cluster. */
+export function subjectOf({ object, previousName }: ChangeSummary): ObjectRef {
+  return previousName ? { ...object, name: object.name.replace(/-[^-]*$/, '') } : object;
 }

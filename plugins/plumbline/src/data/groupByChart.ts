@@ -1,6 +1,6 @@
 import { objectKey } from '@plumbline/model';
-import { groupBy } from '../wording/fleet/groupBy';
 import { DiffRow } from './diffRows';
+import { groupBy } from './groupBy';
 
 /** A row of a diff, with the name that the URL knows it by. */
 export type NamedRow = DiffRow & { name: string };

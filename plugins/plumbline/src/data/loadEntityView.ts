@@ -1,44 +1,13 @@
-import {
-  ClusterSummary,
-  FindingSummary,
-  ObjectSummary,
-  OwnerSummary,
-  Page,
-  ListQuery,
-  PullRequestSummary,
-} from '@plumbline/backstage-plugin-common';
+import { ClusterSummary, ListQuery, Page } from '@plumbline/backstage-plugin-common';
 import { PlumblineApi } from '../api';
+import { ClusterView, EntityView, isMatched, isRollUp } from './EntityView';
 import { listAll, Listing } from './listAll';
-
-/** What is known of an entity in one cluster. The lists may be shorter than `counts` says: see {@link Depth}. */
-export type ClusterView = ClusterSummary & {
-  owners: OwnerSummary[];
-  objects: ObjectSummary[];
-  findings: Listing<FindingSummary>;
-};
-
-/** All that the card and the tab show of an entity. */
-export type EntityView = {
-  entity: string;
-  clusters: Listing<ClusterView>;
-  pullRequests: Listing<PullRequestSummary>;
-};
 
 /** `full` reads every list to its end, but no objects of a roll-up. `brief` reads only the first objects, and of a roll-up one finding. */
 export type Depth = 'brief' | 'full';
 
 const BRIEF_LIMIT = 100;
 const NOT_ASKED = { items: [], complete: false, problems: [] };
-
-/** Whether the entity has objects in this cluster. */
-export function isMatched(cluster: ClusterSummary): boolean {
-  return cluster.match?.status === 'matched';
-}
-
-/** Whether the entity stands for its parts here, as a System or a Group does. */
-export function isRollUp({ match }: ClusterSummary): boolean {
-  return match?.status === 'matched' && match.by === 'parts';
-}
 
 /** Cluster by cluster, so that one which is down, or huge, takes nothing from the others. */
 async function loadCluster(

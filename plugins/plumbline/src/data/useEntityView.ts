@@ -1,8 +1,9 @@
 import { useApi } from '@backstage/frontend-plugin-api';
 import { useCallback } from 'react';
 import { plumblineApiRef } from '../api';
+import { EntityView } from './EntityView';
 import { listAll } from './listAll';
-import { Depth, EntityView, loadEntityView } from './loadEntityView';
+import { Depth, loadEntityView } from './loadEntityView';
 import { usePolled } from './usePolled';
 
 /** With both a view and an error, the view is the last one that did load. */

@@ -1,9 +1,9 @@
 import { ClusterSummary } from '@plumbline/backstage-plugin-common';
 import { useCallback, useEffect, useState } from 'react';
 import useEvent from 'react-use/esm/useEvent';
-import { isWithdrawn } from '../wording/errors';
-import { isScanning } from '../wording/scans';
+import { isWithdrawn } from './errors';
 import { Listing } from './listAll';
+import { isScanning } from './scans';
 
 const POLL_WHILE_SCANNING_MS = 1_500;
 const POLL_AT_REST_MS = 30_000;

@@ -6,7 +6,8 @@ import {
 import { Problem } from '@plumbline/model';
 import { Translate } from '../translation';
 import { isSameOwner, nameOwner } from './names';
-import { describeProblem, isBlindSpot, someOf, Statement } from './statement';
+import { describeProblem, isBlindSpot } from './problems';
+import { someOf, Statement } from './statement';
 
 /** Whether the target has an error with or without the pull request. */
 export function isInherited({ severity, side, code }: Problem): boolean {

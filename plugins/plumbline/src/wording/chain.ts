@@ -1,7 +1,7 @@
 import { ClusterSummary, OwnerSummary } from '@plumbline/backstage-plugin-common';
+import { follows, shortRepository } from '../data/repositories';
 import { Translate } from '../translation';
-import { follows } from './fleet/names';
-import { qualifiedName, shortRepository } from './names';
+import { qualifiedName } from './names';
 import { fluxState } from './owners';
 import { listOf, Statement, weightOf } from './statement';
 

@@ -1,5 +1,6 @@
 import { ChangeSummary } from '@plumbline/backstage-plugin-common';
-import { Consequence, describeRef, FieldChange, isHidden, ObjectRef } from '@plumbline/model';
+import { Consequence, describeRef, FieldChange, isHidden } from '@plumbline/model';
+import { subjectOf } from '../data/diffRows';
 import { Translate } from '../translation';
 import { isRepinned } from './images';
 import { briefName, shortenPath } from './names';
@@ -31,11 +32,6 @@ export function verbOf(t: Translate, change: ChangeSummary): Statement {
   const deservesALook = has('warning') || ['removed', 'moved'].includes(change.action);
   const mildTone = deservesALook ? 'warning' : 'plain';
   return { tone: has('danger') ? 'danger' : mildTone, text: wordFor(t, change) };
-}
-
-/** The object of a change, without its hash suffix when that changes, as it differs by cluster. */
-export function subjectOf({ object, previousName }: ChangeSummary): ObjectRef {
-  return previousName ? { ...object, name: object.name.replace(/-[^-]*$/, '') } : object;
 }
 
 function describeField(t: Translate, { path, before, after }: FieldChange): string {

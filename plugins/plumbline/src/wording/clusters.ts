@@ -1,13 +1,15 @@
 import { KeyValue } from '@plumbline/backstage-plugin-common';
 import { ObjectRef } from '@plumbline/model';
-import { ClusterView, isMatched } from '../data/loadEntityView';
+import { ClusterView, isMatched } from '../data/EntityView';
 import { Translate } from '../translation';
 import { judgeDrift, tally } from './drift';
 import { versionOf } from './images';
 import { nameOwner } from './names';
-import { briefCause, describeLive, describeOwner, describeRender, isSuspended } from './owners';
+import { describeLive, describeOwner, isSuspended } from './owners';
+import { isAboutPart } from './problems';
+import { briefCause, describeRender } from './renders';
 import { describeGitScan } from './scans';
-import { because, distinct, isAboutPart, Statement, weightOf } from './statement';
+import { because, distinct, Statement, weightOf } from './statement';
 
 function describeOwners(t: Translate, { owners }: ClusterView): Statement[] {
   return owners.flatMap(owner => [

@@ -1,10 +1,13 @@
-import { ClusterSummary, FindingState, ObjectSummary } from '@plumbline/backstage-plugin-common';
-import { ClusterView } from '../data/loadEntityView';
+import { FindingState, ObjectSummary } from '@plumbline/backstage-plugin-common';
+import { isRendered, objectsToCheck } from '../data/coverage';
+import { ClusterView } from '../data/EntityView';
+import { isCurrent } from '../data/scans';
 import { Translate } from '../translation';
 import { nameOwner } from './names';
-import { briefCause, describeRender } from './owners';
-import { describeOutage, isCurrent } from './scans';
-import { because, distinct, Statement, unknown, untold } from './statement';
+import { untold } from './problems';
+import { briefCause, describeRender } from './renders';
+import { describeOutage } from './scans';
+import { because, distinct, Statement, unknown } from './statement';
 
 /** A cluster's drift in a few words, and what qualifies them. */
 export type DriftVerdict = { headline: Statement; notes: Statement[] };
@@ -17,11 +20,6 @@ export function tally({ counts, findings }: ClusterView): Record<FindingState, n
     accepted: Math.max(counts.acceptedFindings, listed('accepted')),
     held: Math.max(counts.heldFindings, listed('held')),
   };
-}
-
-/** Whether no drift scan has anything to say of a cluster, so that not even a zero may be shown. */
-export function isUnchecked({ drift, counts }: ClusterSummary): boolean {
-  return drift.status === 'unavailable' || drift.status === 'never' || counts.checkedObjects === 0;
 }
 
 /** `Open 2`. Where nothing was checked, a zero is left out. */
@@ -43,11 +41,6 @@ function describeDriftScan(t: Translate, { name, drift }: ClusterView): Statemen
     return [unknown(t('drift.gap.never'))];
   }
   return describeOutage(t, drift, name);
-}
-
-/** What Git has now, or what the last drift scan met if that is more. */
-export function objectsToCheck({ counts }: ClusterSummary): number {
-  return Math.max(counts.objects, counts.checkedObjects + counts.unobservedObjects);
 }
 
 function describeUnchecked(t: Translate, cluster: ClusterView): Statement[] {
@@ -90,7 +83,7 @@ function isFullyRendered({ git, counts, owners }: ClusterView): boolean {
   return (
     isCurrent(git) &&
     counts.failedOwners + counts.unexpandedCharts === 0 &&
-    owners.every(({ status }) => status === 'rendered' || status === 'partial')
+    owners.every(isRendered)
   );
 }
 

@@ -1,5 +1,6 @@
 import { Acceptance, FindingSummary } from '@plumbline/backstage-plugin-common';
 import { describeRef } from '@plumbline/model';
+import { isInForce } from '../data/acceptances';
 import { Translate } from '../translation';
 import { because, listOf } from './statement';
 import { ago, day, duration } from './times';
@@ -55,11 +56,6 @@ export function describeRule(
 ): string {
   const lead = preset ? t('drift.finding.heldByPreset', { preset }) : t('drift.finding.heldByRule');
   return because(lead, reason);
-}
-
-/** Whether an acceptance would hold its value back today. */
-export function isInForce({ revocation, expiresAt }: Acceptance): boolean {
-  return !revocation && !(expiresAt && Date.parse(expiresAt) <= Date.now());
 }
 
 /** What has become of an acceptance, in a word. */

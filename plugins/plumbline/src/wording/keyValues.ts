@@ -1,8 +1,8 @@
 import { KeyValue, ObjectSummary } from '@plumbline/backstage-plugin-common';
 import { locateField, parseFieldPath, Value } from '@plumbline/model';
-import { ClusterView } from '../data/loadEntityView';
+import { ClusterView } from '../data/EntityView';
+import { shortRepository } from '../data/repositories';
 import { Translate } from '../translation';
-import { shortRepository } from './names';
 import { someOf } from './statement';
 
 /** `image`, or for one of a container's resources `limits.memory`. */

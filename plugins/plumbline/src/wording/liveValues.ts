@@ -1,6 +1,6 @@
 import { KeyValue } from '@plumbline/backstage-plugin-common';
 import { objectKey, ObjectRef } from '@plumbline/model';
-import { ClusterView } from '../data/loadEntityView';
+import { ClusterView } from '../data/EntityView';
 import { Translate } from '../translation';
 import { versionOf } from './images';
 import { hasCaughtUp, isSuspended } from './owners';

@@ -1,9 +1,8 @@
-import { ClusterSummary, plumblineAnnotations } from '@plumbline/backstage-plugin-common';
+import { annotationsFor, ClusterSummary } from '@plumbline/backstage-plugin-common';
 import { ObjectRef } from '@plumbline/model';
 import { stringify } from 'yaml';
-import { isMatched } from '../data/loadEntityView';
+import { isMatched } from '../data/EntityView';
 import { Translate } from '../translation';
-import { isKustomization } from './names';
 import { countOwners } from './owners';
 import { describeGitScan } from './scans';
 import { someOf, Statement } from './statement';
@@ -16,12 +15,8 @@ export type Sought = { name: string; rollsUp?: boolean };
 
 /** The line of `catalog-info.yaml` that selects an object. */
 export function annotationFor(ref: ObjectRef): string {
-  const { kind, namespace, name } = ref;
-  const annotation = isKustomization(ref)
-    ? { [plumblineAnnotations.kustomizations]: `${namespace}/${name}` }
-    : { [plumblineAnnotations.objects]: `${kind}/${namespace}/${name}` };
   // Nothing has checked a name in Git.
-  return stringify(annotation, {
+  return stringify(annotationsFor(ref), {
     lineWidth: 0,
     doubleQuotedAsJSON: true,
     blockQuote: false,

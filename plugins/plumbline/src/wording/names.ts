@@ -1,6 +1,7 @@
 import {
   describeRef,
   formatFieldPath,
+  isSameObject,
   ObjectRef,
   OwnerRef,
   parseFieldPath,
@@ -28,18 +29,9 @@ export function nameOwner(ref: ObjectRef): string {
   return isKustomization(ref) ? qualifiedName(ref) : describeRef(ref);
 }
 
-/** `acme/fleet`. */
-export function shortRepository(repository: string): string {
-  return repository
-    .replace(/(\.git)?\/?$/, '')
-    .split(/[/:]/)
-    .slice(-2)
-    .join('/');
-}
-
 /** Whether two refs name one owner in one cluster. */
 export function isSameOwner(a: OwnerRef, b: OwnerRef): boolean {
-  return a.cluster === b.cluster && a.kind === b.kind && qualifiedName(a) === qualifiedName(b);
+  return a.cluster === b.cluster && isSameObject(a, b);
 }
 
 /** Seven digits of a commit, or of a Flux revision such as `main@sha1:3f2a1c9…`. */
@@ -70,4 +62,9 @@ export function shortenPath(path: string, width = PATH_WIDTH): string {
     }
   }
   return short;
+}
+
+/** An object as URLs, rules and annotations name it: `Deployment/shop/cart`. */
+export function fullName({ kind, namespace, name }: ObjectRef): string {
+  return `${kind}/${namespace}/${name}`;
 }

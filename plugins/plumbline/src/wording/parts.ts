@@ -4,7 +4,8 @@ import { Translate } from '../translation';
 import { describeLeftOut } from './clusters';
 import { isSameOwner } from './names';
 import { fluxState } from './owners';
-import { distinct, isAboutPart, Statement, untold, weightOf } from './statement';
+import { isAboutPart, untold } from './problems';
+import { distinct, Statement, weightOf } from './statement';
 
 const MOST_LOST = 2;
 

@@ -1,10 +1,11 @@
 import { ScanState } from '@plumbline/backstage-plugin-common';
-import { ClusterView, EntityView, isMatched } from '../data/loadEntityView';
+import { ClusterView, EntityView, isMatched } from '../data/EntityView';
+import { isCurrent, oldestSuccess } from '../data/scans';
 import { Translate } from '../translation';
 import { describeInherited } from './blame';
-import { briefCause } from './owners';
-import { isCurrent } from './scans';
-import { because, distinct, isAboutPart, Statement, untold } from './statement';
+import { isAboutPart, untold } from './problems';
+import { briefCause } from './renders';
+import { because, distinct, Statement } from './statement';
 import { ago } from './times';
 
 function causeOfDoubt(
@@ -27,11 +28,7 @@ function doubtedClusters({ clusters }: EntityView): ClusterView[] {
 
 /** When the list was last known to be right, if a forge has not answered since. */
 export function outdatedSince(view: EntityView): string | undefined {
-  return doubtedClusters(view)
-    .flatMap(
-      ({ pullRequests: scan }) => (scan.status !== 'unavailable' && scan.lastSuccessAt) || [],
-    )
-    .sort((a, b) => Date.parse(a) - Date.parse(b))[0];
+  return oldestSuccess(doubtedClusters(view).map(cluster => cluster.pullRequests));
 }
 
 /** What there is to say beside the list: why it may be short or old, or that it truly is empty. */

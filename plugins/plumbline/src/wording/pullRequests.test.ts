@@ -7,7 +7,8 @@ import {
   removal,
 } from '../__testUtils__/fixtures';
 import { t } from '../__testUtils__/translate';
-import { describeDoubts, gravestFirst, headlineOf } from './pullRequests';
+import { describeDoubts } from './doubts';
+import { gravestFirst, headlineOf } from './pullRequests';
 
 const broken = (...sides) => ({
   status: 'broken',

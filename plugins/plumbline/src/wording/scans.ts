@@ -1,26 +1,12 @@
 import { ClusterSummary, ScanState } from '@plumbline/backstage-plugin-common';
+import { oldestSuccess, scansOf } from '../data/scans';
 import { Translate } from '../translation';
 import { because, Statement } from './statement';
 import { ago, clock } from './times';
 
-const scansOf = ({ git, pullRequests, drift }: ClusterSummary) => [git, pullRequests, drift];
-
-/** Whether any scan of the cluster is running, or has been asked for. */
-export function isScanning(cluster: ClusterSummary): boolean {
-  return scansOf(cluster).some(scan => scan.scanning);
-}
-
-/** Whether what a scan found may be taken as today's truth. */
-export function isCurrent(scan: ScanState): boolean {
-  return scan.status === 'ok' && !scan.stale;
-}
-
 /** The age of the oldest answer on show. */
 export function describeAge(t: Translate, clusters: ClusterSummary[]): string | undefined {
-  const [oldest] = clusters
-    .flatMap(scansOf)
-    .flatMap(scan => (scan.status !== 'unavailable' && scan.lastSuccessAt) || [])
-    .sort((a, b) => Date.parse(a) - Date.parse(b));
+  const oldest = oldestSuccess(clusters.flatMap(scansOf));
   return oldest && t('common.scan.age', { ago: ago(t, oldest) });
 }
 

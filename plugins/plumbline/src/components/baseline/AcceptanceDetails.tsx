@@ -3,10 +3,10 @@ import { Acceptance } from '@plumbline/backstage-plugin-common';
 import { describeRef } from '@plumbline/model';
 import { useTranslate } from '../../translation';
 import { describeWholeObject, standingOf } from '../../wording/findings';
+import { Values } from '../changes/Values';
 import { Inline } from '../display/layout';
 import { Status } from '../display/Status';
 import { FieldPath } from '../display/values';
-import { Values } from '../drift/Values';
 import { Signatures } from './Signatures';
 
 /** One record of the baseline, with the values as they were when it was made. */

@@ -1,6 +1,7 @@
 import { AcceptanceSummary } from '@plumbline/backstage-plugin-common';
-import { isInForce } from '../../wording/findings';
-import { Rows, WithAction } from '../display/layout';
+import { isInForce } from '../../data/acceptances';
+import { WithAction } from '../display/layout';
+import { Rows } from '../display/Rows';
 import { AcceptanceDetails } from './AcceptanceDetails';
 import { RevokeButton } from './RevokeButton';
 

@@ -1,12 +1,11 @@
 import { ObjectSummary, OwnerSummary } from '@plumbline/backstage-plugin-common';
 import { ownerKey } from '@plumbline/model';
 import { Fragment } from 'react';
-import { ClusterView } from '../../data/loadEntityView';
+import { ClusterView } from '../../data/EntityView';
 import { useTranslate } from '../../translation';
-import { briefName, isSameOwner } from '../../wording/names';
+import { briefName, fullName, isSameOwner } from '../../wording/names';
 import { Inline } from '../display/layout';
 import { FileLink } from '../display/links';
-import { nameInUrl } from '../tab/places';
 import { CardLink } from './CardLink';
 import styles from './card.module.css';
 
@@ -20,7 +19,7 @@ function Workloads({ owner, cluster }: { owner: OwnerSummary; cluster: ClusterVi
   const workloads = cluster.objects.filter(
     it => isSameOwner(it.owner, owner.ref) && isWorkload(it),
   );
-  const all = { cluster: cluster.name, view: 'objects', owner: nameInUrl(owner.ref) };
+  const all = { cluster: cluster.name, view: 'objects', owner: fullName(owner.ref) };
   if (workloads.length === 0) {
     return <CardLink to={all}>{t('card.chart.objects', { count: owner.objectCount })}</CardLink>;
   }
@@ -30,7 +29,7 @@ function Workloads({ owner, cluster }: { owner: OwnerSummary; cluster: ClusterVi
       {workloads.slice(0, MOST_WORKLOADS).map(({ id, ref }, index) => (
         <Fragment key={id}>
           {index > 0 && ', '}
-          <CardLink to={{ cluster: cluster.name, object: nameInUrl(ref) }}>
+          <CardLink to={{ cluster: cluster.name, object: fullName(ref) }}>
             {briefName(ref)}
           </CardLink>
         </Fragment>

@@ -1,6 +1,8 @@
 import { useEntity } from '@backstage/plugin-catalog-react';
 import { Text } from '@backstage/ui';
-import { ClusterView, isRollUp } from '../../data/loadEntityView';
+import { ClusterView, isRollUp } from '../../data/EntityView';
+import { groupBy } from '../../data/groupBy';
+import { isCurrent } from '../../data/scans';
 import { useTranslate } from '../../translation';
 import {
   describeCluster,
@@ -9,11 +11,9 @@ import {
   mainVersion,
 } from '../../wording/clusters';
 import { judgeDrift } from '../../wording/drift';
-import { groupBy } from '../../wording/fleet/groupBy';
 import { describeLiveValue, isApplied } from '../../wording/liveValues';
 import { qualifiedName } from '../../wording/names';
 import { countOwners, describeApplied, fluxState } from '../../wording/owners';
-import { isCurrent } from '../../wording/scans';
 import { distinct, weightOf } from '../../wording/statement';
 import { Inline, Outdated } from '../display/layout';
 import { ForgeLink } from '../display/links';

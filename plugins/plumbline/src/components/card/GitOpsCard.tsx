@@ -1,21 +1,21 @@
 import { stringifyEntityRef } from '@backstage/catalog-model';
 import { EntityInfoCard, useEntity } from '@backstage/plugin-catalog-react';
 import { ButtonLink, Flex } from '@backstage/ui';
-import { ClusterView, isRollUp } from '../../data/loadEntityView';
+import { ClusterView, isRollUp } from '../../data/EntityView';
 import { useEntityView } from '../../data/useEntityView';
 import { useTabHref } from '../../navigation';
 import { useTranslate } from '../../translation';
 import { describeRest, mainVersion, worstFirst } from '../../wording/clusters';
-import { isAboutPart } from '../../wording/statement';
-import { Absences } from '../display/Absences';
-import { EntityViewGate } from '../display/EntityViewGate';
+import { isAboutPart } from '../../wording/problems';
 import { webUrl } from '../display/links';
-import { MatchReason } from '../display/MatchReason';
-import { ScanAge } from '../display/ScanAge';
+import { Absences } from '../entity/Absences';
+import { EntityViewGate } from '../entity/EntityViewGate';
+import { MatchReason } from '../entity/MatchReason';
+import { ScanAge } from '../entity/ScanAge';
 import { CardLink } from './CardLink';
 import { ClusterRow } from './ClusterRow';
-import { WorstParts } from './Parts';
 import { PullRequestRows } from './PullRequestRows';
+import { WorstParts } from './WorstParts';
 import display from '../display/display.module.css';
 import styles from './card.module.css';
 

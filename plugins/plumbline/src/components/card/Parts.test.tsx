@@ -12,8 +12,8 @@ import {
   scan,
 } from '../../__testUtils__/fixtures';
 import { renderForCart } from '../../__testUtils__/renderForCart';
+import { Parts } from '../ownership/Parts';
 import { GitOpsCard } from './GitOpsCard';
-import { Parts } from './Parts';
 
 const shop = { apiVersion: 'backstage.io/v1alpha1', kind: 'System', metadata: { name: 'shop' } };
 const match = matched({ by: 'parts' });

@@ -1,5 +1,5 @@
 import { Flex } from '@backstage/ui';
-import { EntityView } from '../../data/loadEntityView';
+import { EntityView } from '../../data/EntityView';
 import { useTranslate } from '../../translation';
 import { describePullRequestList, outdatedSince } from '../../wording/pullRequestList';
 import { gravestFirst, namePullRequest } from '../../wording/pullRequests';

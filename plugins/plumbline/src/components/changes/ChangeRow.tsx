@@ -1,14 +1,15 @@
 import { Flex, Link, Text } from '@backstage/ui';
 import { describeRef } from '@plumbline/model';
-import { DiffRow, originsOf } from '../../data/diffRows';
+import { DiffRow, originsOf, subjectOf } from '../../data/diffRows';
 import { Translate, useTranslate } from '../../translation';
-import { subjectOf, verbOf } from '../../wording/changes';
+import { verbOf } from '../../wording/changes';
 import { listOf, someOf } from '../../wording/statement';
-import { Fold, Inline } from '../display/layout';
+import { Fold } from '../display/Fold';
+import { Inline } from '../display/layout';
 import { OriginLinks } from '../display/links';
 import { Status } from '../display/Status';
-import { PlaceParam } from '../tab/places';
-import { useScrollTarget } from '../tab/useScrollTarget';
+import { PlaceParam } from '../places/places';
+import { useScrollTarget } from '../places/useScrollTarget';
 import { ChangeBody } from './ChangeBody';
 import styles from './changes.module.css';
 

@@ -1,20 +1,20 @@
 import { Flex, Text } from '@backstage/ui';
 import { ChangeSummary } from '@plumbline/backstage-plugin-common';
 import { useMemo } from 'react';
-import { consequencesOf, diffRows } from '../../data/diffRows';
+import { consequencesOf, diffRows, subjectOf } from '../../data/diffRows';
 import { groupByChart, NamedRow } from '../../data/groupByChart';
 import { useTranslate } from '../../translation';
-import { subjectOf } from '../../wording/changes';
+import { fullName } from '../../wording/names';
 import { Toggles } from '../display/Toggles';
-import { Gone } from '../tab/Gone';
-import { PagedRows } from '../tab/PagedRows';
-import { nameInUrl, withNames } from '../tab/places';
-import { Choices, useChoices } from '../tab/useChoices';
-import { useSearch } from '../tab/useSearch';
+import { Gone } from '../places/Gone';
+import { PagedRows } from '../places/PagedRows';
+import { withNames } from '../places/places';
+import { Choices, useChoices } from '../places/useChoices';
+import { useSearch } from '../places/useSearch';
 import { ChangeRow } from './ChangeRow';
 import { ChartRows } from './ChartRows';
 import { Consequences } from './Consequences';
-import styles from '../tab/tab.module.css';
+import styles from '../places/places.module.css';
 
 /** A diff as people read it: its consequences, then each change, folded. The URL keeps the way it is shown. */
 export function Changes(props: {
@@ -32,7 +32,7 @@ export function Changes(props: {
     () =>
       withNames(
         diffRows(changes),
-        ({ change, clusters }) => `${clusters.join()}/${nameInUrl(subjectOf(change))}`,
+        ({ change, clusters }) => `${clusters.join()}/${fullName(subjectOf(change))}`,
       ),
     [changes],
   );

@@ -2,7 +2,8 @@ import { describeRef, objectKey } from '@plumbline/model';
 import { ReactNode } from 'react';
 import { NamedRow } from '../../data/groupByChart';
 import { useTranslate } from '../../translation';
-import { Fold, Rows } from '../display/layout';
+import { Fold } from '../display/Fold';
+import { Rows } from '../display/Rows';
 
 /** The objects that follow from a change to one release. A new value says enough, so only other changes start open. */
 export function ChartRows(props: {

@@ -2,8 +2,8 @@ import { FoldedConsequence } from '@plumbline/model';
 import { useTranslate } from '../../translation';
 import { describeConsequence } from '../../wording/changes';
 import { someOf } from '../../wording/statement';
-import { useGradually } from '../display/layout';
 import { Status } from '../display/Status';
+import { useGradually } from '../display/useGradually';
 import styles from './changes.module.css';
 
 const MOST_DANGERS = 50;

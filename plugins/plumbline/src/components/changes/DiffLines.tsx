@@ -3,7 +3,7 @@ import { Fragment, ReactNode, useMemo } from 'react';
 import { useTranslate } from '../../translation';
 import { pairLines } from '../../wording/pairLines';
 import { FieldLine } from '../../wording/yamlDiff';
-import { useGradually } from '../display/layout';
+import { useGradually } from '../display/useGradually';
 import display from '../display/display.module.css';
 import styles from './changes.module.css';
 

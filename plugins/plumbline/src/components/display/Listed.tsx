@@ -1,9 +1,10 @@
 import { ReactNode, useState } from 'react';
+import { isWithdrawn } from '../../data/errors';
 import { Listing } from '../../data/listAll';
 import { useLoaded } from '../../data/useLoaded';
 import { useTranslate } from '../../translation';
-import { isWithdrawn } from '../../wording/errors';
-import { Failure, Loading } from './EntityViewGate';
+import { Failure } from './Failure';
+import { Loading } from './Loading';
 
 /**
  * Loads a list for its child, again whenever `load` changes. The last one stays on show meanwhile, so a list of

@@ -1,8 +1,8 @@
 import { Link } from '@backstage/ui';
 import { LinkedOrigin } from '@plumbline/backstage-plugin-common';
 import { PropsWithChildren } from 'react';
-import { shortRepository } from '../../wording/names';
-import { useGradually } from './layout';
+import { shortRepository } from '../../data/repositories';
+import { useGradually } from './useGradually';
 import { Code } from './values';
 
 /** The URL if it is http(s). Others, such as `javascript:`, must never become a link. */

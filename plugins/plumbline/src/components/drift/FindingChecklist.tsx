@@ -1,10 +1,11 @@
 import { FindingSummary } from '@plumbline/backstage-plugin-common';
-import { ClusterView } from '../../data/loadEntityView';
+import { ClusterView } from '../../data/EntityView';
 import { useTranslate } from '../../translation';
 import { labelFinding } from '../../wording/findings';
 import { Refusal } from '../display/GuardedButton';
-import { Rows, Tickable } from '../display/layout';
+import { Rows } from '../display/Rows';
 import { Status } from '../display/Status';
+import { Tickable } from '../display/Tickable';
 import { FindingDetails } from './FindingDetails';
 import { LastSeen } from './LastSeen';
 import { Remedies } from './Remedies';

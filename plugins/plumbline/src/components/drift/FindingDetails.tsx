@@ -11,11 +11,11 @@ import {
   describeWholeObject,
 } from '../../wording/findings';
 import { Signatures } from '../baseline/Signatures';
+import { Side, Values } from '../changes/Values';
 import { Inline } from '../display/layout';
 import { FileLink, OriginLink } from '../display/links';
 import { Status } from '../display/Status';
 import { FieldPath } from '../display/values';
-import { Side, Values } from './Values';
 
 /** What a chart makes is not declared field by field, but through its `values`. */
 function PlaceToEdit({ finding }: { finding: FindingSummary }) {

@@ -1,7 +1,8 @@
 import { FindingSummary } from '@plumbline/backstage-plugin-common';
-import { ClusterView } from '../../data/loadEntityView';
+import { ClusterView } from '../../data/EntityView';
 import { RevokeButton } from '../baseline/RevokeButton';
-import { Rows, WithAction } from '../display/layout';
+import { WithAction } from '../display/layout';
+import { Rows } from '../display/Rows';
 import { FindingDetails } from './FindingDetails';
 import { LastSeen } from './LastSeen';
 import { Remedies } from './Remedies';

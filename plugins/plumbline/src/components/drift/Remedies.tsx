@@ -5,7 +5,8 @@ import { useTranslate } from '../../translation';
 import { nameFinding } from '../../wording/findings';
 import { namePullRequest } from '../../wording/pullRequests';
 import { Copyable } from '../display/Copyable';
-import { Fold, Inline } from '../display/layout';
+import { Fold } from '../display/Fold';
+import { Inline } from '../display/layout';
 import { PageLink } from '../display/PageLink';
 import { Status } from '../display/Status';
 

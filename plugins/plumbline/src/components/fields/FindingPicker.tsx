@@ -4,7 +4,7 @@ import { useCallback } from 'react';
 import { plumblineApiRef } from '../../api';
 import { listAll, Listing } from '../../data/listAll';
 import { useTranslate } from '../../translation';
-import { untold } from '../../wording/statement';
+import { untold } from '../../wording/problems';
 import { Listed } from '../display/Listed';
 import { Notes, Status } from '../display/Status';
 import { FindingChecklist } from '../drift/FindingChecklist';

@@ -2,7 +2,8 @@ import { Flex, Text } from '@backstage/ui';
 import { useTranslate } from '../../translation';
 import { Cause } from '../../wording/fleet/causes';
 import { Copyable } from '../display/Copyable';
-import { Fold, Rows } from '../display/layout';
+import { Fold } from '../display/Fold';
+import { Rows } from '../display/Rows';
 import { Status } from '../display/Status';
 import styles from './fleet.module.css';
 

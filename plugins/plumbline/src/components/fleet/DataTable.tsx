@@ -1,6 +1,6 @@
 import { Cell, Column, Row, TableBody, TableHeader, TableRoot } from '@backstage/ui';
 import { ReactNode } from 'react';
-import { useGradually } from '../display/layout';
+import { useGradually } from '../display/useGradually';
 import styles from './fleet.module.css';
 
 /** One column. `width` is its share of the table, in percent. */

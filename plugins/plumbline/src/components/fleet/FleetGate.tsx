@@ -1,12 +1,15 @@
 import { Alert, Button, Flex, Text } from '@backstage/ui';
 import { ReactNode } from 'react';
+import { statusOf } from '../../data/errors';
 import { useTranslate } from '../../translation';
-import { causeOf, statusOf } from '../../wording/errors';
+import { causeOf } from '../../wording/errors';
 import { causesOf } from '../../wording/fleet/causes';
 import { someOf } from '../../wording/statement';
-import { Failure, Loading, NotConfigured } from '../display/EntityViewGate';
+import { Failure } from '../display/Failure';
 import { Refusal } from '../display/GuardedButton';
 import { Outdated } from '../display/layout';
+import { Loading } from '../display/Loading';
+import { NotConfigured } from '../display/NotConfigured';
 import { Causes } from './Causes';
 import { Panel } from './Panel';
 import { MINE, useFilters } from './useFilters';

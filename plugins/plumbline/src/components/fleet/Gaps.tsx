@@ -1,7 +1,7 @@
 import { Listing } from '../../data/listAll';
 import { useTranslate } from '../../translation';
 import { Cause, causesOf } from '../../wording/fleet/causes';
-import { Fold } from '../display/layout';
+import { Fold } from '../display/Fold';
 import { Status } from '../display/Status';
 import { Causes } from './Causes';
 

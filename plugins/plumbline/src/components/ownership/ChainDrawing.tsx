@@ -2,13 +2,13 @@ import { DependencyGraph, DependencyGraphTypes } from '@backstage/core-component
 import { Link } from '@backstage/ui';
 import { OwnerSummary } from '@plumbline/backstage-plugin-common';
 import { useMemo } from 'react';
-import { ClusterView } from '../../data/loadEntityView';
+import { ClusterView } from '../../data/EntityView';
+import { isCurrent } from '../../data/scans';
 import { useTranslate } from '../../translation';
-import { isCurrent } from '../../wording/scans';
 import { Outdated } from '../display/layout';
 import { ForgeLink } from '../display/links';
 import { Status } from '../display/Status';
-import { useChoices } from '../tab/useChoices';
+import { useChoices } from '../places/useChoices';
 import { chainGraph, ChainNode } from './chainGraph';
 import { NamedObject } from './namedObjects';
 import { useObjectsHref } from './useObjectsHref';

@@ -3,6 +3,7 @@ import { ClusterSummary, OwnerSummary } from '@plumbline/backstage-plugin-common
 import { describeRef, ownerKey } from '@plumbline/model';
 import { useMemo } from 'react';
 import { OwnerBranch, ownerTree } from '../../data/ownerTree';
+import { isCurrent } from '../../data/scans';
 import { useTranslate } from '../../translation';
 import {
   describeDependencies,
@@ -11,11 +12,11 @@ import {
   stateOf,
   troubledFirst,
 } from '../../wording/chain';
-import { isCurrent } from '../../wording/scans';
-import { Inline, useGradually } from '../display/layout';
+import { fullName } from '../../wording/names';
+import { Inline } from '../display/layout';
 import { ForgeLink } from '../display/links';
 import { Notes, Status } from '../display/Status';
-import { nameInUrl } from '../tab/places';
+import { useGradually } from '../display/useGradually';
 import { NamedObject } from './namedObjects';
 import { useObjectsHref } from './useObjectsHref';
 import styles from './chain.module.css';
@@ -42,7 +43,7 @@ function Owner({ owner, cluster, objects }: Context & { owner: OwnerSummary }) {
           </Inline>
         )}
         {count > 0 && (
-          <Link href={objectsHref({ owner: nameInUrl(owner.ref) })}>
+          <Link href={objectsHref({ owner: fullName(owner.ref) })}>
             {t('ownership.objects.title', { count })}
           </Link>
         )}

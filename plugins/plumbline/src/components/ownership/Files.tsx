@@ -1,18 +1,17 @@
 import { Text } from '@backstage/ui';
 import { ClusterSummary, OwnerSummary } from '@plumbline/backstage-plugin-common';
+import { follows, shortRepository } from '../../data/repositories';
 import { useFleetHref } from '../../navigation';
 import { useTranslate } from '../../translation';
-import { follows } from '../../wording/fleet/names';
 import { describeReaders } from '../../wording/keyValues';
-import { shortRepository } from '../../wording/names';
 import { Inline } from '../display/layout';
 import { ForgeLink } from '../display/links';
 import { PageLink } from '../display/PageLink';
 import { Code } from '../display/values';
-import { PagedRows } from '../tab/PagedRows';
-import { withNames } from '../tab/places';
-import { useSearch } from '../tab/useSearch';
-import styles from '../tab/tab.module.css';
+import { PagedRows } from '../places/PagedRows';
+import { withNames } from '../places/places';
+import { useSearch } from '../places/useSearch';
+import styles from '../places/places.module.css';
 
 type File = OwnerSummary['files'][number] & { name: string };
 

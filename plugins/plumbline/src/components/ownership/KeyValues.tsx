@@ -1,5 +1,5 @@
 import { Link, Text } from '@backstage/ui';
-import { ClusterView } from '../../data/loadEntityView';
+import { ClusterView } from '../../data/EntityView';
 import { useTranslate } from '../../translation';
 import {
   containerOf,
@@ -10,8 +10,9 @@ import {
 } from '../../wording/keyValues';
 import { describeLiveValue } from '../../wording/liveValues';
 import { briefName, isSameOwner } from '../../wording/names';
-import { Inline, Rows } from '../display/layout';
+import { Inline } from '../display/layout';
 import { OriginLink } from '../display/links';
+import { Rows } from '../display/Rows';
 import { Status } from '../display/Status';
 import { ShownValue } from '../display/values';
 import { ChartDefault } from './ChartDefault';

@@ -2,7 +2,7 @@ import { Button } from '@backstage/ui';
 import { KeyboardEvent, ReactNode, useState } from 'react';
 import { useTranslate } from '../../translation';
 import { YamlLine } from '../../wording/yamlLines';
-import { useScrollTarget } from '../tab/useScrollTarget';
+import { useScrollTarget } from '../places/useScrollTarget';
 import display from '../display/display.module.css';
 import styles from './manifest.module.css';
 

@@ -1,18 +1,18 @@
 import { Text } from '@backstage/ui';
 import { describeRef } from '@plumbline/model';
-import { ClusterView } from '../../data/loadEntityView';
+import { ClusterView } from '../../data/EntityView';
 import { useTranslate } from '../../translation';
 import { isSameOwner } from '../../wording/names';
 import { because } from '../../wording/statement';
 import { Status } from '../display/Status';
-import { Gone } from '../tab/Gone';
-import { PagedRows } from '../tab/PagedRows';
-import { PlaceFold } from '../tab/PlaceFold';
-import { useChoices } from '../tab/useChoices';
-import { useSearch } from '../tab/useSearch';
+import { Gone } from '../places/Gone';
+import { PagedRows } from '../places/PagedRows';
+import { PlaceFold } from '../places/PlaceFold';
+import { useChoices } from '../places/useChoices';
+import { useSearch } from '../places/useSearch';
 import { Manifest } from './Manifest';
 import { NamedObject } from './namedObjects';
-import styles from '../tab/tab.module.css';
+import styles from '../places/places.module.css';
 
 /** The entity's objects. The one that the URL names is open, with its rendered YAML. */
 export function Objects(props: { objects: NamedObject[]; cluster: ClusterView }) {

@@ -1,13 +1,14 @@
 import { Flex, Text } from '@backstage/ui';
 import { OwnerSummary } from '@plumbline/backstage-plugin-common';
 import { describeRef, ownerKey, OwnerRef } from '@plumbline/model';
-import { ClusterView } from '../../data/loadEntityView';
+import { ClusterView } from '../../data/EntityView';
+import { isCurrent } from '../../data/scans';
 import { Translate, useTranslate } from '../../translation';
 import { describeDependencies, describeSource } from '../../wording/chain';
 import { isSameOwner, nameOwner, shortRevision } from '../../wording/names';
 import { describeOwner, fluxState, releasedOther } from '../../wording/owners';
-import { isCurrent } from '../../wording/scans';
-import { Statement, untold, weightOf } from '../../wording/statement';
+import { untold } from '../../wording/problems';
+import { Statement, weightOf } from '../../wording/statement';
 import { Inline, Outdated } from '../display/layout';
 import { ForgeLink } from '../display/links';
 import { Notes, Status } from '../display/Status';

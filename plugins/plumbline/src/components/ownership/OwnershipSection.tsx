@@ -1,16 +1,18 @@
 import { Flex, Link } from '@backstage/ui';
 import { ownerKey } from '@plumbline/model';
-import { ClusterView, EntityView, isMatched, isRollUp } from '../../data/loadEntityView';
+import { ClusterView, EntityView, isMatched, isRollUp } from '../../data/EntityView';
+import { isCurrent } from '../../data/scans';
 import { useTranslate } from '../../translation';
 import { troubledFirst } from '../../wording/chain';
 import { describeUnapplied } from '../../wording/clusters';
-import { describeGitScan, isCurrent } from '../../wording/scans';
-import { Absences } from '../display/Absences';
-import { Outdated, Rows } from '../display/layout';
-import { MatchReason } from '../display/MatchReason';
+import { describeGitScan } from '../../wording/scans';
+import { Outdated } from '../display/layout';
+import { Rows } from '../display/Rows';
 import { Notes } from '../display/Status';
-import { Section } from '../tab/Section';
-import { useChoices } from '../tab/useChoices';
+import { Absences } from '../entity/Absences';
+import { MatchReason } from '../entity/MatchReason';
+import { Section } from '../places/Section';
+import { useChoices } from '../places/useChoices';
 import { needsALook, OwnerChain } from './OwnerChain';
 import { OwnershipViews } from './OwnershipViews';
 

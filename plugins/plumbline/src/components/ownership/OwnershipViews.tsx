@@ -1,20 +1,20 @@
 import { Select } from '@backstage/ui';
 import { describeRef } from '@plumbline/model';
 import { useMemo } from 'react';
-import { ClusterView, EntityView, isRollUp } from '../../data/loadEntityView';
+import { ClusterView, EntityView, isRollUp } from '../../data/EntityView';
 import { Translate, useTranslate } from '../../translation';
-import { Parts } from '../card/Parts';
+import { fullName } from '../../wording/names';
 import { Status } from '../display/Status';
 import { Toggles } from '../display/Toggles';
-import { nameInUrl } from '../tab/places';
-import { Choices, useChoices } from '../tab/useChoices';
+import { Choices, useChoices } from '../places/useChoices';
 import { ChainDrawing } from './ChainDrawing';
 import { ChainList } from './ChainList';
 import { Files, filesOf } from './Files';
 import { KeyValues } from './KeyValues';
 import { namedObjects } from './namedObjects';
 import { Objects } from './Objects';
-import styles from '../tab/tab.module.css';
+import { Parts } from './Parts';
+import styles from '../places/places.module.css';
 
 const ALL = '*';
 /** In a window narrower than this, in pixels, the chain opens as a list. */
@@ -30,10 +30,10 @@ function countFiles(t: Translate, files: { readers: number }[]): string {
 /** What the cluster has of the entity or, where the URL names an owner, that owner's share of it. */
 function useShare(cluster: ClusterView, asked?: string) {
   return useMemo(() => {
-    const only = cluster.owners.find(({ ref }) => nameInUrl(ref) === asked);
+    const only = cluster.owners.find(({ ref }) => fullName(ref) === asked);
     const owners = only ? [only] : cluster.owners;
     const objects = namedObjects(cluster.objects).filter(
-      ({ owner }) => !only || nameInUrl(owner) === asked,
+      ({ owner }) => !only || fullName(owner) === asked,
     );
     return { only: only && asked, owners, objects, files: filesOf(owners) };
   }, [cluster, asked]);
@@ -98,7 +98,7 @@ export function OwnershipViews({ view, cluster }: { view: EntityView; cluster: C
             onChange={name => show({ owner: name === ALL ? undefined : String(name) })}
             options={[
               { id: ALL, label: t('ownership.views.all') },
-              ...cluster.owners.map(({ ref }) => ({ id: nameInUrl(ref), label: describeRef(ref) })),
+              ...cluster.owners.map(({ ref }) => ({ id: fullName(ref), label: describeRef(ref) })),
             ]}
           />
         )}

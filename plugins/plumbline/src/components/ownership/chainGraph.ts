@@ -1,13 +1,12 @@
 import { ClusterSummary, OwnerSummary } from '@plumbline/backstage-plugin-common';
 import { objectKey, ownerKey, OwnerRef } from '@plumbline/model';
 import { OwnerBranch, ownerTree } from '../../data/ownerTree';
+import { follows } from '../../data/repositories';
 import { Translate } from '../../translation';
 import { nameRepository, stateOf, troubledFirst } from '../../wording/chain';
-import { follows } from '../../wording/fleet/names';
-import { qualifiedName } from '../../wording/names';
+import { fullName, qualifiedName } from '../../wording/names';
 import { Statement } from '../../wording/statement';
-import { nameInUrl } from '../tab/places';
-import { Choices } from '../tab/useChoices';
+import { Choices } from '../places/useChoices';
 import { NamedObject } from './namedObjects';
 
 /** A box of the graph. It links to the forge's `url`, to some `objects` of the tab, or to the list. */
@@ -49,7 +48,7 @@ function leavesOf(
     role: 'objects',
     kind,
     name: t('ownership.objects.title', { count }),
-    objects: { owner: nameInUrl(owner), find },
+    objects: { owner: fullName(owner), find },
   });
   if (objects.length <= room) {
     return objects.map(single);

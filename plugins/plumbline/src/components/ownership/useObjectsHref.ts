@@ -1,4 +1,4 @@
-import { Choices, useChoices } from '../tab/useChoices';
+import { Choices, useChoices } from '../places/useChoices';
 
 const AFRESH = { owner: undefined, find: undefined, object: undefined, field: undefined };
 

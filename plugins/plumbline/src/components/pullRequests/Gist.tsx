@@ -1,6 +1,7 @@
 import { PullRequestSummary } from '@plumbline/backstage-plugin-common';
 import { useTranslate } from '../../translation';
-import { describeDoubts, headlineOf } from '../../wording/pullRequests';
+import { describeDoubts } from '../../wording/doubts';
+import { headlineOf } from '../../wording/pullRequests';
 import { Inline } from '../display/layout';
 import { Status } from '../display/Status';
 

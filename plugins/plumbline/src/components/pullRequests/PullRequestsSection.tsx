@@ -1,16 +1,16 @@
 import { Text } from '@backstage/ui';
 import { useState } from 'react';
-import { EntityView } from '../../data/loadEntityView';
+import { EntityView } from '../../data/EntityView';
 import { useTranslate } from '../../translation';
 import { describePullRequestList, outdatedSince } from '../../wording/pullRequestList';
 import { gravestFirst, namePullRequest } from '../../wording/pullRequests';
 import { Outdated } from '../display/layout';
 import { Notes, Status } from '../display/Status';
-import { Gone } from '../tab/Gone';
-import { PagedRows } from '../tab/PagedRows';
-import { PlaceFold } from '../tab/PlaceFold';
-import { Section } from '../tab/Section';
-import { useChoices } from '../tab/useChoices';
+import { Gone } from '../places/Gone';
+import { PagedRows } from '../places/PagedRows';
+import { PlaceFold } from '../places/PlaceFold';
+import { Section } from '../places/Section';
+import { useChoices } from '../places/useChoices';
 import { Gist } from './Gist';
 import { PullRequestDiff } from './PullRequestDiff';
 

@@ -3,19 +3,19 @@ import { useEntity } from '@backstage/plugin-catalog-react';
 import { Alert, Flex } from '@backstage/ui';
 import { useState } from 'react';
 import useMount from 'react-use/esm/useMount';
-import { EntityView, isMatched } from '../../data/loadEntityView';
+import { EntityView, isMatched } from '../../data/EntityView';
 import { useEntityView } from '../../data/useEntityView';
 import { useLocation, useNavigate } from '../../navigation';
 import { useTranslate } from '../../translation';
 import { describeUnapplied, worstFirst } from '../../wording/clusters';
 import { UnappliedSection } from '../changes/UnappliedSection';
-import { EntityViewGate } from '../display/EntityViewGate';
 import { DriftSection } from '../drift/DriftSection';
+import { EntityViewGate } from '../entity/EntityViewGate';
 import { OwnershipSection } from '../ownership/OwnershipSection';
+import { impliedSection } from '../places/places';
+import { useChoices } from '../places/useChoices';
 import { PullRequestsSection } from '../pullRequests/PullRequestsSection';
-import { impliedSection } from './places';
 import { Toolbar } from './Toolbar';
-import { useChoices } from './useChoices';
 
 /** Gives a URL such as `?pullRequest=ID` the fragment that makes it scroll there. */
 function useImpliedFragment() {

@@ -1,17 +1,17 @@
 import { Alert, Flex, Select, Text } from '@backstage/ui';
 import { RiRefreshLine } from '@remixicon/react';
-import { ClusterView, isMatched } from '../../data/loadEntityView';
+import { holdsNothing } from '../../data/coverage';
+import { ClusterView, isMatched } from '../../data/EntityView';
+import { isCurrent } from '../../data/scans';
 import { useRescan } from '../../data/useRescan';
 import { Translate, useTranslate } from '../../translation';
 import { judgeDrift } from '../../wording/drift';
-import { holdsNothing } from '../../wording/fleet/clusterCells';
 import { shortRevision } from '../../wording/names';
 import { describeApplied } from '../../wording/owners';
-import { isCurrent } from '../../wording/scans';
 import { GuardedButton } from '../display/GuardedButton';
 import { Inline } from '../display/layout';
-import { ScanAge } from '../display/ScanAge';
 import { Code } from '../display/values';
+import { ScanAge } from '../entity/ScanAge';
 
 function sumUp(t: Translate, cluster: ClusterView): string {
   if (isMatched(cluster)) {

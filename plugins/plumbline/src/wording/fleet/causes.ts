@@ -1,12 +1,13 @@
 import { ClusterSummary } from '@plumbline/backstage-plugin-common';
 import { describeRef, Problem } from '@plumbline/model';
 import { stringify } from 'yaml';
+import { groupBy } from '../../data/groupBy';
 import { Listing } from '../../data/listAll';
+import { isCurrent } from '../../data/scans';
 import { Translate } from '../../translation';
-import { isCurrent } from '../scans';
-import { because, describeProblem, isNotAtHand, Statement, weightOf } from '../statement';
+import { describeProblem, isNotAtHand } from '../problems';
+import { because, Statement, weightOf } from '../statement';
 import { lacksConnection, SCAN_KINDS } from './clusterCells';
-import { groupBy } from './groupBy';
 import { describeRefusals, Refusal } from './refusals';
 
 /** One reason why something is not known, all that it concerns, and the config that mends it. */

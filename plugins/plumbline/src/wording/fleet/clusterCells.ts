@@ -1,8 +1,14 @@
 import { ClusterSummary, ScanState } from '@plumbline/backstage-plugin-common';
 import { Problem } from '@plumbline/model';
+import {
+  holdsNothing,
+  isBlind,
+  isFullyChecked,
+  isFullyRendered,
+  objectsToCheck,
+} from '../../data/coverage';
+import { isCurrent } from '../../data/scans';
 import { Translate } from '../../translation';
-import { objectsToCheck } from '../drift';
-import { isCurrent } from '../scans';
 import { Statement, unknown } from '../statement';
 import { ago, clock } from '../times';
 
@@ -18,41 +24,6 @@ function share(t: Translate, part: number, whole: number): string {
 /** Whether a problem only repeats what its cluster's counts and scan states tell. */
 export function isToldByCounts({ code }: Problem): boolean {
   return /^(unobserved|not-scanned|scan-.*)$/.test(code);
-}
-
-/** Whether it is certain which owners are in view, and each rendered, at a recent commit. */
-export function isFullyRendered({ git, counts, match }: ClusterSummary): boolean {
-  const isInDoubt =
-    match?.status === 'none'
-      ? match.unrendered !== undefined
-      : match?.status === 'ambiguous' || match?.status === 'bad-annotation';
-  return (
-    !isInDoubt &&
-    isCurrent(git) &&
-    counts.failedOwners === 0 &&
-    counts.renderedOwners === counts.owners
-  );
-}
-
-/** Whether drift in any object in view would have been found. */
-export function isFullyChecked(cluster: ClusterSummary): boolean {
-  return (
-    isFullyRendered(cluster) &&
-    isCurrent(cluster.drift) &&
-    cluster.counts.unexpandedCharts === 0 &&
-    cluster.counts.checkedObjects === objectsToCheck(cluster)
-  );
-}
-
-/** Whether it is certain that the filters leave nothing in this cluster. */
-export function holdsNothing(cluster: ClusterSummary): boolean {
-  const { owners, objects, openFindings } = cluster.counts;
-  return isFullyRendered(cluster) && owners + objects + openFindings === 0;
-}
-
-/** Whether anything in view goes unseen: in Git, on the forge or live. */
-export function isBlind(cluster: ClusterSummary): boolean {
-  return !isCurrent(cluster.pullRequests) || !(holdsNothing(cluster) || isFullyChecked(cluster));
 }
 
 /** The blind clusters first, then those with the most drift. */

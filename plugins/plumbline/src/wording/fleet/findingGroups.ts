@@ -1,8 +1,8 @@
 import { FindingSummary } from '@plumbline/backstage-plugin-common';
 import { describeRef, FindingKind } from '@plumbline/model';
+import { groupBy } from '../../data/groupBy';
 import { Translate } from '../../translation';
 import { someOf } from '../statement';
-import { groupBy } from './groupBy';
 
 /** Findings of one kind, at one path, by the same writers. */
 export type FindingGroup = {

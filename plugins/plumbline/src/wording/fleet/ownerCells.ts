@@ -1,16 +1,12 @@
 import { ClusterSummary, OwnerSummary } from '@plumbline/backstage-plugin-common';
 import { Problem } from '@plumbline/model';
+import { isRendered } from '../../data/coverage';
+import { isCurrent } from '../../data/scans';
 import { Translate } from '../../translation';
 import { isSameOwner } from '../names';
 import { commitsBehind, releasedOther } from '../owners';
-import { isCurrent } from '../scans';
 import { Statement } from '../statement';
 import { isToldByCounts } from './clusterCells';
-
-/** Whether its objects are known. */
-export function isRendered({ status }: OwnerSummary): boolean {
-  return status === 'rendered' || status === 'partial';
-}
 
 /** How many objects it rendered, or that it did not. */
 export function renderCell(t: Translate, owner: OwnerSummary): Statement {

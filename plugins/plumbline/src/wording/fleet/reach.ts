@@ -1,9 +1,10 @@
 import { EntitySummary, PullRequestSummary } from '@plumbline/backstage-plugin-common';
+import { groupBy } from '../../data/groupBy';
 import { Listing } from '../../data/listAll';
 import { Translate } from '../../translation';
 import { isBreakage, isMended, onlyInherits } from '../blame';
-import { isBlindSpot, isUnseenEdit, listOf, someOf } from '../statement';
-import { groupBy } from './groupBy';
+import { isBlindSpot, isUnseenEdit } from '../problems';
+import { listOf, someOf } from '../statement';
 
 /** Whether it is certain that merging changes no object. */
 export function changesNothing({

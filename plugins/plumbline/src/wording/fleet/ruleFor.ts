@@ -1,8 +1,9 @@
 import { FindingSummary } from '@plumbline/backstage-plugin-common';
-import { ObjectRef, parseFieldPath, withoutHash } from '@plumbline/model';
+import { parseFieldPath, withoutHash } from '@plumbline/model';
 import { Document, visit } from 'yaml';
+import { groupBy } from '../../data/groupBy';
+import { fullName } from '../names';
 import { FindingGroup, writersOf } from './findingGroups';
-import { groupBy } from './groupBy';
 
 const MOST_ON_A_LINE = 3;
 const GENERATED_KINDS = ['ConfigMap', 'Secret'];
@@ -14,12 +15,10 @@ const isObjectName = (text: string) => /^[A-Z][^/]*\/[^/]*\/[^/]+$/.test(text);
 /** Backstage fills `${NAME}` in from the environment, and reads `$${NAME}` as that text. */
 const escapeVariables = (text: string) => text.replace(/\$\{[^{}]*\}/g, found => `$${found}`);
 
-const textOf = ({ kind, namespace, name }: ObjectRef) => `${kind}/${namespace}/${name}`;
-
 /** Without a generator's hash, so that the rule outlasts the next edit. An orphan is known by its whole name. */
 function nameOf({ object, path }: FindingSummary): string {
   const isGenerated = path !== undefined && GENERATED_KINDS.includes(object.kind);
-  return textOf(isGenerated ? withoutHash(object) : object);
+  return fullName(isGenerated ? withoutHash(object) : object);
 }
 
 /** As a rule reads a path: it covers all below it, and `[port=53]` is that port with any protocol. */
@@ -42,7 +41,7 @@ function isCaught(other: FindingSummary, { kind, path, writers, findings }: Find
     findings.some(
       it =>
         it.owner.cluster === other.owner.cluster &&
-        [other.object, withoutHash(other.object)].map(textOf).includes(nameOf(it)),
+        [other.object, withoutHash(other.object)].map(fullName).includes(nameOf(it)),
     )
   );
 }

@@ -1,9 +1,10 @@
 import { ClusterSummary } from '@plumbline/backstage-plugin-common';
+import { holdsNothing, isBlind } from '../../data/coverage';
 import { Listing } from '../../data/listAll';
+import { isCurrent } from '../../data/scans';
 import { Translate } from '../../translation';
-import { isCurrent } from '../scans';
 import { someOf, Statement } from '../statement';
-import { driftCell, holdsNothing, isBlind, isToldByCounts } from './clusterCells';
+import { driftCell, isToldByCounts } from './clusterCells';
 
 /** Whether the list's gaps are known to lie in other clusters than this one. */
 export function isCompleteFor(

@@ -2,20 +2,20 @@ import { useApi } from '@backstage/frontend-plugin-api';
 import { AcceptanceSummary } from '@plumbline/backstage-plugin-common';
 import { useCallback, useState } from 'react';
 import { plumblineApiRef } from '../../../api';
+import { inForceByExpiry, isAboutToExpire } from '../../../data/acceptances';
 import { listAll, Listing } from '../../../data/listAll';
 import { useTranslate } from '../../../translation';
-import { inForceByExpiry, isAboutToExpire } from '../../../wording/fleet/acceptances';
 import { AcceptanceRows } from '../../baseline/AcceptanceRows';
 import { Listed } from '../../display/Listed';
 import { Status } from '../../display/Status';
 import { Toggles } from '../../display/Toggles';
 import { Empty } from '../Empty';
-import styles from '../fleet.module.css';
 import { Gaps } from '../Gaps';
 import { Panel } from '../Panel';
 import { useFilters } from '../useFilters';
 import { Fleet } from '../useFleet';
 import { ExportButton } from './ExportButton';
+import styles from '../fleet.module.css';
 
 const VIEWS = ['in-force', 'expiring', 'history'] as const;
 

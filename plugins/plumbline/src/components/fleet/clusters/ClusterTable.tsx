@@ -1,11 +1,12 @@
 import { ClusterSummary } from '@plumbline/backstage-plugin-common';
 import { Fragment } from 'react';
+import { isFullyRendered } from '../../../data/coverage';
+import { isCurrent } from '../../../data/scans';
 import { FleetPlace } from '../../../navigation';
 import { useTranslate } from '../../../translation';
 import {
   checkedCell,
   driftCell,
-  isFullyRendered,
   pendingCell,
   renderedCell,
   SCAN_KINDS,
@@ -13,17 +14,16 @@ import {
 } from '../../../wording/fleet/clusterCells';
 import { isCompleteFor } from '../../../wording/fleet/verdict';
 import { shortRevision } from '../../../wording/names';
-import { isCurrent } from '../../../wording/scans';
 import { Statement } from '../../../wording/statement';
 import { Outdated } from '../../display/layout';
 import { Status } from '../../display/Status';
 import { DataTable } from '../DataTable';
 import { EntityTabLink } from '../EntityTabLink';
-import styles from '../fleet.module.css';
 import { FleetLink } from '../FleetLink';
 import { Footnote } from '../Footnote';
 import { Fleet } from '../useFleet';
 import { RescanButton } from './RescanButton';
+import styles from '../fleet.module.css';
 
 type Props = { cluster: ClusterSummary };
 

@@ -1,9 +1,9 @@
+import { groupBy } from '../../../data/groupBy';
+import { repositoryName } from '../../../data/repositories';
 import { useTranslate } from '../../../translation';
 import { causesOfClusters } from '../../../wording/fleet/causes';
 import { blindFirst } from '../../../wording/fleet/clusterCells';
-import { groupBy } from '../../../wording/fleet/groupBy';
-import { repositoryName } from '../../../wording/fleet/names';
-import { Fold } from '../../display/layout';
+import { Fold } from '../../display/Fold';
 import { ForgeLink, webUrl } from '../../display/links';
 import { Causes } from '../Causes';
 import { Panel } from '../Panel';

@@ -1,8 +1,8 @@
-import { RiRefreshLine } from '@remixicon/react';
 import { ClusterSummary } from '@plumbline/backstage-plugin-common';
+import { RiRefreshLine } from '@remixicon/react';
+import { isScanning } from '../../../data/scans';
 import { useRescan } from '../../../data/useRescan';
 import { useTranslate } from '../../../translation';
-import { isScanning } from '../../../wording/scans';
 import { GuardedButton } from '../../display/GuardedButton';
 import { Status } from '../../display/Status';
 import { Footnote } from '../Footnote';

@@ -2,16 +2,16 @@ import { Card, CardBody } from '@backstage/ui';
 import { ClusterSummary } from '@plumbline/backstage-plugin-common';
 import { PropsWithChildren } from 'react';
 import { Listing } from '../../../data/listAll';
+import { isCurrent } from '../../../data/scans';
 import { useTranslate } from '../../../translation';
 import { judgeFleetDrift, judgeSight } from '../../../wording/fleet/verdict';
-import { isCurrent } from '../../../wording/scans';
 import { Statement } from '../../../wording/statement';
 import { Outdated } from '../../display/layout';
 import { PageLink } from '../../display/PageLink';
 import { Status } from '../../display/Status';
-import styles from '../fleet.module.css';
 import { FleetLink } from '../FleetLink';
 import { useFilteredHref } from '../useFilters';
+import styles from '../fleet.module.css';
 
 function Verdict({ children, ...statement }: PropsWithChildren<Statement>) {
   return (

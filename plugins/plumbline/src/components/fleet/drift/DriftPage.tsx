@@ -3,23 +3,23 @@ import { Button, Text } from '@backstage/ui';
 import { FindingSummary } from '@plumbline/backstage-plugin-common';
 import { useCallback } from 'react';
 import { plumblineApiRef } from '../../../api';
+import { holdsNothing, isFullyChecked, isUnchecked } from '../../../data/coverage';
 import { listAll, Listing } from '../../../data/listAll';
 import { useTranslate } from '../../../translation';
-import { isUnchecked, nameState } from '../../../wording/drift';
+import { nameState } from '../../../wording/drift';
 import { causesOfClusters } from '../../../wording/fleet/causes';
-import { holdsNothing, isFullyChecked } from '../../../wording/fleet/clusterCells';
 import { nameWriter, writersOf } from '../../../wording/fleet/findingGroups';
 import { nameOwner } from '../../../wording/names';
 import { Listed } from '../../display/Listed';
 import { Toggles } from '../../display/Toggles';
 import { Empty } from '../Empty';
 import { FilterSelect } from '../FilterSelect';
-import styles from '../fleet.module.css';
 import { Gaps } from '../Gaps';
 import { Panel } from '../Panel';
 import { useFilters } from '../useFilters';
 import { Fleet } from '../useFleet';
 import { FindingGroups } from './FindingGroups';
+import styles from '../fleet.module.css';
 
 const STATES = ['open', 'accepted', 'held'] as const;
 

@@ -4,15 +4,15 @@ import { useState } from 'react';
 import { useTranslate } from '../../../translation';
 import { groupFindings } from '../../../wording/fleet/findingGroups';
 import { Statement } from '../../../wording/statement';
-import { AcceptDialog } from '../../baseline/AcceptDialog';
 import { GuardedButton } from '../../display/GuardedButton';
-import { Rows } from '../../display/layout';
+import { Rows } from '../../display/Rows';
 import { Notes } from '../../display/Status';
+import { AcceptDialog } from '../../drift/AcceptDialog';
 import { MOST_TICKS } from '../../drift/ticks';
-import styles from '../fleet.module.css';
 import { Fleet } from '../useFleet';
 import { GroupRow } from './GroupRow';
 import { isTickable, useTicks } from './useTicks';
+import styles from '../fleet.module.css';
 
 /** Findings, with equal ones grouped, to accept or to revoke. `all` has those that the filters hide too. */
 export function FindingGroups(props: {

@@ -1,23 +1,26 @@
 import { Flex, Text } from '@backstage/ui';
 import { FindingSummary } from '@plumbline/backstage-plugin-common';
+import { isCurrent } from '../../../data/scans';
 import { useTranslate } from '../../../translation';
 import { labelFinding } from '../../../wording/findings';
 import { describeGroup, FindingGroup, nameGroup } from '../../../wording/fleet/findingGroups';
 import { ruleFor } from '../../../wording/fleet/ruleFor';
 import { nameOwner } from '../../../wording/names';
-import { isCurrent } from '../../../wording/scans';
 import { RevokeButton } from '../../baseline/RevokeButton';
 import { Copyable } from '../../display/Copyable';
+import { Fold } from '../../display/Fold';
 import { Refusal } from '../../display/GuardedButton';
-import { Fold, Inline, Outdated, Rows, Tickable, WithAction } from '../../display/layout';
+import { Inline, Outdated, WithAction } from '../../display/layout';
+import { Rows } from '../../display/Rows';
+import { Tickable } from '../../display/Tickable';
 import { FieldPath } from '../../display/values';
 import { FindingDetails } from '../../drift/FindingDetails';
 import { LastSeen } from '../../drift/LastSeen';
 import { Remedies } from '../../drift/Remedies';
-import styles from '../fleet.module.css';
 import { FleetLink } from '../FleetLink';
 import { Fleet } from '../useFleet';
 import { isTickable, Ticks } from './useTicks';
+import styles from '../fleet.module.css';
 
 type Shared = { fleet: Fleet; ticks: Ticks; onRevoked: () => void };
 

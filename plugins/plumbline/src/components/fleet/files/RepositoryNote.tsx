@@ -1,4 +1,4 @@
-import { follows, repositoryName } from '../../../wording/fleet/names';
+import { follows, repositoryName } from '../../../data/repositories';
 import { Footnote } from '../Footnote';
 import { Fleet } from '../useFleet';
 

@@ -1,25 +1,22 @@
 import { ClusterSummary } from '@plumbline/backstage-plugin-common';
 import { ownerKey, Problem } from '@plumbline/model';
 import { useMemo } from 'react';
+import { isRendered } from '../../../data/coverage';
+import { follows } from '../../../data/repositories';
+import { isCurrent } from '../../../data/scans';
 import { useTranslate } from '../../../translation';
 import { troubledFirst } from '../../../wording/chain';
 import { pendingCell } from '../../../wording/fleet/clusterCells';
-import { follows } from '../../../wording/fleet/names';
-import {
-  describeLag,
-  isRendered,
-  ownerDriftCell,
-  renderCell,
-} from '../../../wording/fleet/ownerCells';
+import { describeLag, ownerDriftCell, renderCell } from '../../../wording/fleet/ownerCells';
 import { annotationFor } from '../../../wording/matches';
 import { isKustomization, nameOwner, qualifiedName } from '../../../wording/names';
 import { fluxState } from '../../../wording/owners';
-import { isCurrent } from '../../../wording/scans';
-import { describeProblem } from '../../../wording/statement';
+import { describeProblem } from '../../../wording/problems';
 import { Copyable } from '../../display/Copyable';
-import { Inline, Outdated, useGradually } from '../../display/layout';
+import { Inline, Outdated } from '../../display/layout';
 import { ForgeLink } from '../../display/links';
 import { Status } from '../../display/Status';
+import { useGradually } from '../../display/useGradually';
 import { DataColumn, DataTable } from '../DataTable';
 import { EntityTabLink } from '../EntityTabLink';
 import { FleetLink } from '../FleetLink';

@@ -1,8 +1,8 @@
 import { OwnerSummary } from '@plumbline/backstage-plugin-common';
 import { ownerKey } from '@plumbline/model';
 import { PlumblineApi } from '../../../api';
+import { groupBy } from '../../../data/groupBy';
 import { listAll, Listing } from '../../../data/listAll';
-import { groupBy } from '../../../wording/fleet/groupBy';
 import { Scope } from '../useFleet';
 
 /** An owner, with the refs of the entities that it deploys. */

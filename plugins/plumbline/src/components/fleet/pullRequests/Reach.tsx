@@ -9,15 +9,17 @@ import { useTranslate } from '../../../translation';
 import { effectOnRender } from '../../../wording/blame';
 import { byTeam, describeReach } from '../../../wording/fleet/reach';
 import { headlineOf } from '../../../wording/pullRequests';
-import { Inline, Outdated, Rows, useGradually } from '../../display/layout';
+import { Inline, Outdated } from '../../display/layout';
 import { Listed } from '../../display/Listed';
+import { Rows } from '../../display/Rows';
 import { Status } from '../../display/Status';
+import { useGradually } from '../../display/useGradually';
 import { EntityTabLink } from '../EntityTabLink';
-import styles from '../fleet.module.css';
 import { Footnote } from '../Footnote';
 import { Gaps } from '../Gaps';
 import { Panel } from '../Panel';
 import { UnclaimedChanges } from './UnclaimedChanges';
+import styles from '../fleet.module.css';
 
 function Team(props: {
   team?: string;

@@ -7,8 +7,10 @@ import { listAll } from '../../../data/listAll';
 import { useTranslate } from '../../../translation';
 import { describeChange } from '../../../wording/changes';
 import { nameOwner } from '../../../wording/names';
-import { Fold, Inline, Rows } from '../../display/layout';
+import { Fold } from '../../display/Fold';
+import { Inline } from '../../display/layout';
 import { Listed } from '../../display/Listed';
+import { Rows } from '../../display/Rows';
 import { Status } from '../../display/Status';
 import { FleetLink } from '../FleetLink';
 

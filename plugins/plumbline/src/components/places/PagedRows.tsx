@@ -2,7 +2,7 @@ import { Button, Flex, Text } from '@backstage/ui';
 import { ReactNode, useRef, useState } from 'react';
 import { useTranslate } from '../../translation';
 import display from '../display/display.module.css';
-import styles from './tab.module.css';
+import styles from './places.module.css';
 
 /** A list that may be longer than this is paged, and worth searching. */
 export const PAGE_SIZE = 25;

@@ -1,7 +1,8 @@
 import { Text } from '@backstage/ui';
 import { ClusterSummary } from '@plumbline/backstage-plugin-common';
+import { isScanning } from '../../data/scans';
 import { useTranslate } from '../../translation';
-import { describeAge, isScanning } from '../../wording/scans';
+import { describeAge } from '../../wording/scans';
 
 /** How old the answer is, and whether a newer one is coming. */
 export function ScanAge({ clusters }: { clusters: ClusterSummary[] }) {

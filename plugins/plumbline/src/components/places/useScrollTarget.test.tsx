@@ -4,7 +4,7 @@ import { fakeClient } from '../../__testUtils__/fakeClient';
 import { change, pullRequest } from '../../__testUtils__/fixtures';
 import { renderForCart } from '../../__testUtils__/renderForCart';
 import { useLocation } from '../../navigation';
-import { GitOpsTab } from './GitOpsTab';
+import { GitOpsTab } from '../tab/GitOpsTab';
 
 const observers = new Set<() => void>();
 let scrolled: Element[];

@@ -2,21 +2,17 @@ import { useApi } from '@backstage/frontend-plugin-api';
 import { Flex } from '@backstage/ui';
 import { ReactNode, useCallback } from 'react';
 import { plumblineApiRef } from '../../api';
+import { ClusterView, isMatched } from '../../data/EntityView';
 import { listAll } from '../../data/listAll';
-import { ClusterView, EntityView, isMatched } from '../../data/loadEntityView';
+import { isCurrent } from '../../data/scans';
 import { useTranslate } from '../../translation';
-import { describeLostParts, describeOtherParts, JudgedPart, judgeParts } from '../../wording/parts';
-import { isCurrent } from '../../wording/scans';
-import { Outdated, useGradually } from '../display/layout';
+import { describeLostParts, JudgedPart, judgeParts } from '../../wording/parts';
+import { Outdated } from '../display/layout';
 import { Listed } from '../display/Listed';
 import { Notes, Status } from '../display/Status';
-import { CardLink } from './CardLink';
-import { PartRows } from './PartRows';
-
-const MOST_ON_CARD = 6;
 
 /** Loads the parts in one cluster or in all of a view, and again whenever that has been loaded anew. */
-function JudgedParts(props: {
+export function JudgedParts(props: {
   entity: string;
   within: ClusterView | ClusterView[];
   children: (parts: JudgedPart[]) => ReactNode;
@@ -51,41 +47,5 @@ function JudgedParts(props: {
         </Flex>
       )}
     </Listed>
-  );
-}
-
-function AllRows({ parts, cluster }: { parts: JudgedPart[]; cluster: string }) {
-  const [shown, more] = useGradually(parts, 50);
-  return (
-    <>
-      <PartRows parts={shown} cluster={cluster} />
-      {more && <div>{more}</div>}
-    </>
-  );
-}
-
-/** All parts of a System, Domain or Group in one cluster, the one that most needs a look first. */
-export function Parts({ entity, cluster }: { entity: string; cluster: ClusterView }) {
-  return (
-    <JudgedParts entity={entity} within={cluster}>
-      {parts => <AllRows parts={parts} cluster={cluster.name} />}
-    </JudgedParts>
-  );
-}
-
-/** The parts that most need a look in any cluster, and a summary of the others. */
-export function WorstParts({ view }: { view: EntityView }) {
-  const t = useTranslate();
-  return (
-    <JudgedParts entity={view.entity} within={view.clusters.items}>
-      {parts => (
-        <>
-          <PartRows parts={parts.slice(0, MOST_ON_CARD)} />
-          {parts.length > MOST_ON_CARD && (
-            <CardLink to={{}}>{describeOtherParts(t, parts.slice(MOST_ON_CARD))}</CardLink>
-          )}
-        </>
-      )}
-    </JudgedParts>
   );
 }

@@ -4,7 +4,7 @@ import { holdsWords } from '../../data/holdsWords';
 import { useTranslate } from '../../translation';
 import { Status } from '../display/Status';
 import { PAGE_SIZE } from './PagedRows';
-import styles from './tab.module.css';
+import styles from './places.module.css';
 
 /** Narrows a long list to the items whose name holds each typed word. Its `note` says how many are left out. */
 export function useSearch<Item extends { name: string }>(

@@ -1,6 +1,6 @@
-import { showsGitOps } from './showsGitOps';
+import { isPlumblineAvailable } from './isPlumblineAvailable';
 
-describe('showsGitOps', () => {
+describe('isPlumblineAvailable', () => {
   it.each([
     ['Component', undefined, true],
     ['Resource', {}, true],
@@ -12,6 +12,6 @@ describe('showsGitOps', () => {
     ['API', { 'plumbline/kustomizations': 'shop/*' }, true],
     ['Component', { 'plumbline/objects': 'none' }, false],
   ])('for a %s with %j is %s', (kind, annotations, shown) => {
-    expect(showsGitOps({ kind, metadata: { name: 'cart', annotations } })).toBe(shown);
+    expect(isPlumblineAvailable({ kind, metadata: { name: 'cart', annotations } })).toBe(shown);
   });
 });

@@ -1,5 +1,3 @@
-import { ObjectRef } from '@plumbline/model';
-
 /** The sections that a link can scroll to, each with the params that name a place in it, the innermost first. */
 const PLACES = {
   drift: [],
@@ -28,11 +26,6 @@ export function impliedSection(params: URLSearchParams): SectionId | undefined {
 export function targetOf(location: { search: string; hash: string }): string | undefined {
   const section = SECTIONS.find(id => location.hash === `#${id}`);
   return section && (placeIn(section, new URLSearchParams(location.search)) ?? `#${section}`);
-}
-
-/** An object as a URL names it: `Deployment/shop/cart`. */
-export function nameInUrl({ kind, namespace, name }: ObjectRef): string {
-  return `${kind}/${namespace}/${name}`;
 }
 
 /** Gives each item a name of its own. A second namesake, as of another API group, ends in `~2`. */

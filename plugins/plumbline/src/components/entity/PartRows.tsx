@@ -5,7 +5,7 @@ import { JudgedPart } from '../../wording/parts';
 import { Inline } from '../display/layout';
 import { PageLink } from '../display/PageLink';
 import { Status } from '../display/Status';
-import styles from './card.module.css';
+import styles from './parts.module.css';
 
 function PartRow({ part, cluster }: { part: JudgedPart; cluster?: string }) {
   const t = useTranslate();
@@ -44,7 +44,7 @@ function PartRow({ part, cluster }: { part: JudgedPart; cluster?: string }) {
 export function PartRows({ parts, cluster }: { parts: JudgedPart[]; cluster?: string }) {
   const t = useTranslate();
   return (
-    <div className={styles.card}>
+    <div className={styles.frame}>
       <ul className={styles.parts} aria-label={t('card.parts.title')}>
         {parts.map(part => (
           <PartRow key={part.ref} part={part} cluster={cluster} />

@@ -5,9 +5,9 @@ import { useTranslate } from '../../translation';
 import { lineDiff } from '../../wording/lineDiff';
 import { describeReordering } from '../../wording/order';
 import { isBlock, sideBySide } from '../../wording/values';
-import { DiffLines } from '../changes/DiffLines';
 import { Inline } from '../display/layout';
 import { ShownValue } from '../display/values';
+import { DiffLines } from './DiffLines';
 
 /** A value, with whose it is. */
 export function Side({ label, value, text }: { label: string; value?: Value; text?: string }) {

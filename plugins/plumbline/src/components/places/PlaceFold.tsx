@@ -4,7 +4,7 @@ import { Inline } from '../display/layout';
 import { PlaceParam } from './places';
 import { useScrollTarget } from './useScrollTarget';
 import display from '../display/display.module.css';
-import styles from './tab.module.css';
+import styles from './places.module.css';
 
 /** A fold that is open while the URL names it. Its content is not mounted while it is closed. */
 export function PlaceFold(

@@ -1,13 +1,12 @@
 import { useEntity } from '@backstage/plugin-catalog-react';
 import { Flex, Text } from '@backstage/ui';
-import { plumblineAnnotations } from '@plumbline/backstage-plugin-common';
-import { EntityView, isMatched } from '../../data/loadEntityView';
-import { rollsUp } from '../../showsGitOps';
+import { plumblineAnnotations, rollsUp } from '@plumbline/backstage-plugin-common';
+import { EntityView, isMatched } from '../../data/EntityView';
 import { useTranslate } from '../../translation';
 import { describeAbsences } from '../../wording/matches';
-import { untold } from '../../wording/statement';
-import { Copyable } from './Copyable';
-import { Notes } from './Status';
+import { untold } from '../../wording/problems';
+import { Copyable } from '../display/Copyable';
+import { Notes } from '../display/Status';
 
 /** Problems that belong to no one cluster. One entry of an annotation may be wrong while others match. */
 const MISTAKES = ['invalid-config', 'bad-annotation', 'not-registered'];

@@ -12,3 +12,12 @@ export function follows({ repository, repositoryUrl }: ClusterSummary, other: st
     repositoryName(other).toLowerCase()
   );
 }
+
+/** `acme/fleet`. */
+export function shortRepository(repository: string): string {
+  return repository
+    .replace(/(\.git)?\/?$/, '')
+    .split(/[/:]/)
+    .slice(-2)
+    .join('/');
+}

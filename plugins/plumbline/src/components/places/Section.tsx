@@ -3,7 +3,7 @@ import { Flex } from '@backstage/ui';
 import { PropsWithChildren, ReactNode } from 'react';
 import { SectionId } from './places';
 import { useScrollTarget } from './useScrollTarget';
-import styles from './tab.module.css';
+import styles from './places.module.css';
 
 /** One of the tab's answers. It scrolls into view when the URL names it. */
 export function Section(

@@ -4,7 +4,7 @@ import { describeRef } from '@plumbline/model';
 import { Fragment } from 'react';
 import { useTranslate } from '../../translation';
 import { listOf } from '../../wording/statement';
-import { Code } from './values';
+import { Code } from '../display/values';
 
 type Match = Extract<EntityMatch, { status: 'matched' }>;
 

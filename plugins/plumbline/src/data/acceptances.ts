@@ -1,5 +1,9 @@
 import { Acceptance } from '@plumbline/backstage-plugin-common';
-import { isInForce } from '../findings';
+
+/** Whether an acceptance would hold its value back today. */
+export function isInForce({ revocation, expiresAt }: Acceptance): boolean {
+  return !revocation && !(expiresAt && Date.parse(expiresAt) <= Date.now());
+}
 
 const WEEK_MS = 7 * 24 * 60 * 60 * 1000;
 
