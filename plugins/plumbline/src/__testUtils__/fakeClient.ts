@@ -15,7 +15,6 @@ export function fakeClient(given = {}) {
     findings: [],
     acceptances: [],
     entities: [],
-    apps: [],
     files: [],
     origins: [],
     ...given,
@@ -43,7 +42,6 @@ export function fakeClient(given = {}) {
     listUnappliedChanges: list('unapplied'),
     listAcceptances: list('acceptances'),
     listEntities: list('entities'),
-    listApps: list('apps'),
     listFiles: list(
       'files',
       (item, { search = '', unread }) =>

@@ -214,14 +214,6 @@ export const entitySummary = ({ counts = {}, ...rest } = {}) => ({
   ...rest,
 });
 
-export const app = (rest = {}) => ({
-  ref: { ...ref('Kustomization', 'cart'), group: 'kustomize.toolkit.fluxcd.io' },
-  clusters: ['prod'],
-  annotations: { 'plumbline/kustomizations': 'shop/cart' },
-  entities: ['component:default/cart'],
-  ...rest,
-});
-
 export const file = (path = 'apps/base/cart/deployment.yaml', rest = {}) => ({
   repository: 'https://git.example.com/acme/fleet',
   path,

@@ -10,7 +10,6 @@ const LISTS = {
   origins: 'listOrigins',
   files: 'listFiles',
   entities: 'listEntities',
-  apps: 'listApps',
   'pull-requests': 'listPullRequests',
   changes: 'listChanges',
   findings: 'listFindings',

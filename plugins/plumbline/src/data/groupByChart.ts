@@ -6,7 +6,7 @@ import { groupBy } from './groupBy';
 export type NamedRow = DiffRow & { name: string };
 
 /** One row, or all the rows of one release's chart. */
-export type DiffEntry = { name: string; rows: NamedRow[]; ofChart: boolean };
+type DiffEntry = { name: string; rows: NamedRow[]; ofChart: boolean };
 
 const filesOf = ({ change }: NamedRow) =>
   change.fields.flatMap(({ origin }) => (origin ? `${origin.repository} ${origin.file}` : []));

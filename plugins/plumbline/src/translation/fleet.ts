@@ -36,8 +36,6 @@ export const fleet = {
     incomplete_other: 'This list may be incomplete: {{count}} causes',
     incompleteAlone: 'This list may be incomplete.',
     ofNoTeam: 'These belong to no team, so the team filter does not apply.',
-    more_one: '{{names}} and {{count}} more',
-    more_other: '{{names}} and {{count}} more',
     inCluster: '{{name}} in {{cluster}}',
   },
   cells: {
@@ -142,7 +140,7 @@ export const fleet = {
   },
   coverage: {
     title: 'What nothing claims',
-    failure: 'Cannot load what nothing claims',
+    cannotLoad: 'Cannot load what nothing claims',
     inDoubt: 'Not everything is known, so this count may be off.',
     unclaimed: {
       some_one: '{{count}} Kustomization or release matches no entity',
@@ -159,7 +157,7 @@ export const fleet = {
     },
   },
   kustomizations: {
-    failure: 'Cannot load the Kustomizations',
+    cannotLoad: 'Cannot load the Kustomizations',
     show: 'Kustomizations to show',
     every: 'Every one',
     unclaimed: 'Matching no entity',
@@ -185,7 +183,7 @@ export const fleet = {
   },
   pullRequests: {
     title: 'Open pull requests',
-    failure: 'Cannot load the pull requests',
+    cannotLoad: 'Cannot load the pull requests',
     empty: 'No open pull request changes this.',
     by: 'by {{author}}, in {{repository}}',
     noChange: 'Changes no object',
@@ -201,7 +199,7 @@ export const fleet = {
     diff: 'All that it changes',
   },
   reach: {
-    failure: 'Cannot load the entities that it reaches',
+    cannotLoad: 'Cannot load the entities that it reaches',
     list: 'Teams and entities that it reaches',
     whole: 'Reaches {{parts}}.',
     atLeast: 'Reaches at least {{parts}}.',
@@ -222,7 +220,7 @@ export const fleet = {
     breaks: 'render breaks',
     mends: 'render mended',
     uncompared: 'not compared',
-    unclaimedFailure: 'Cannot load the changes that no entity claims',
+    cannotLoadUnclaimed: 'Cannot load the changes that no entity claims',
     unclaimed_one: '{{count}} change belongs to no entity that you can see',
     unclaimed_other: '{{count}} changes belong to no entity that you can see',
     unclaimedList: 'Changes that belong to no entity',
@@ -230,7 +228,7 @@ export const fleet = {
     knownClaimed: 'Every known change belongs to an entity.',
   },
   drift: {
-    failure: 'Cannot load the drift',
+    cannotLoad: 'Cannot load the drift',
     noneFits: 'No finding fits these filters.',
     onlyOf: 'Only what {{owner}} deploys',
     groups: 'Findings, with equal ones grouped',
@@ -258,7 +256,7 @@ export const fleet = {
     noRule: 'No rule can name exactly this drift. Accept it instead.',
   },
   baseline: {
-    failure: 'Cannot load the baseline',
+    cannotLoad: 'Cannot load the baseline',
     show: 'Acceptances to show',
     views: {
       'in-force': 'In force {{count}}',
@@ -279,14 +277,14 @@ export const fleet = {
     title: 'Who reads this file?',
     search: 'Type any part of a path',
     found: 'Files that fit',
-    searchFailure: 'Cannot search the files',
+    cannotSearch: 'Cannot search the files',
     noneFits: 'No file in view has this in its path.',
     more_one: '{{count}} more fits. Type more of the path.',
     more_other: '{{count}} more fit. Type more of the path.',
     readers_one: 'read by {{count}} Kustomization',
     readers_other: 'read by {{count}} Kustomizations',
     noReaders: 'no known reader',
-    readersFailure: 'Cannot load who reads this file',
+    cannotLoadReaders: 'Cannot load who reads this file',
     readerList: 'Kustomizations that read it',
     readBy_one: '{{file}} is read by {{count}} Kustomization.',
     readBy_other: '{{file}} is read by {{count}} Kustomizations.',
@@ -299,7 +297,7 @@ export const fleet = {
     readByNoneInView: 'No Kustomization in view reads {{file}}. Others may.',
     readByUnknown: 'No Kustomization is known to read {{file}}, but not everything rendered.',
     unread: 'YAML files that no Kustomization reads',
-    unreadFailure: 'Cannot load the files that nothing reads',
+    cannotLoadUnread: 'Cannot load the files that nothing reads',
     unreadHint:
       'No cluster that Plumbline knows reads these. Some are left over, and some are for other tools.',
     unreadInDoubt: 'Do not delete these yet: what did not render may read them.',

@@ -16,13 +16,6 @@ export const ownership = {
     dependsOn: 'Depends on {{names}}',
     missing: 'Depends on {{name}}, which is not rendered in {{cluster}}.',
   },
-  paging: {
-    range: '{{first}}–{{last}} of {{total}}',
-    previous: 'Previous',
-    next: 'Next',
-    leftOut_one: 'The search leaves out {{count}} row.',
-    leftOut_other: 'The search leaves out {{count}} rows.',
-  },
   views: {
     label: 'Show',
     parts: 'Parts',

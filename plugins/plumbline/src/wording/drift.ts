@@ -10,7 +10,7 @@ import { describeOutage } from './scans';
 import { because, distinct, Statement, unknown } from './statement';
 
 /** A cluster's drift in a few words, and what qualifies them. */
-export type DriftVerdict = { headline: Statement; notes: Statement[] };
+type DriftVerdict = { headline: Statement; notes: Statement[] };
 
 /** How many findings there are. The list is read after the counts, so it may know more. */
 export function tally({ counts, findings }: ClusterView): Record<FindingState, number> {

@@ -8,10 +8,10 @@ import { describeGitScan } from './scans';
 import { someOf, Statement } from './statement';
 
 /** Why clusters show nothing of an entity, and the annotations that would mend it. */
-export type Absence = Statement & { annotations?: string[] };
+type Absence = Statement & { annotations?: string[] };
 
 /** The entity that is sought. One that `rollsUp` is sought through its parts, and not by its name. */
-export type Sought = { name: string; rollsUp?: boolean };
+type Sought = { name: string; rollsUp?: boolean };
 
 /** The line of `catalog-info.yaml` that selects an object. */
 export function annotationFor(ref: ObjectRef): string {

@@ -8,7 +8,7 @@ import { describeDoubts } from './doubts';
 import { someOf, Statement, weightOf } from './statement';
 
 /** The gravest thing that merging does, where, and how much else it changes. */
-export type Headline = Statement & { scope: string };
+type Headline = Statement & { scope: string };
 
 /** `#41 Update cart`, or `acme/cart#41 Update cart` unless all these clusters start from its repository. */
 export function namePullRequest(

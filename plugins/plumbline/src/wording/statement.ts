@@ -27,7 +27,7 @@ export function someOf(t: Translate, names: string[], most = 4): string {
     return listOf(t, names);
   }
   const first = names.slice(0, most - 1);
-  return t('fleet.states.more', { names: first.join(', '), count: names.length - first.length });
+  return t('common.someOf', { names: first.join(', '), count: names.length - first.length });
 }
 
 /** A sentence that ends in its cause, where one is known. */

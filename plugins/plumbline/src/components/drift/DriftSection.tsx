@@ -14,10 +14,9 @@ import { Notes, Status } from '../display/Status';
 import { Toggles } from '../display/Toggles';
 import { Section } from '../places/Section';
 import { useChoices } from '../places/useChoices';
-import { AcceptDialog } from './AcceptDialog';
-import { FindingChecklist } from './FindingChecklist';
-import { HeldFindings } from './HeldFindings';
-import { hasTick, Tick, tickOf } from './ticks';
+import { FindingList } from './FindingList';
+import { tickOf } from './ticks';
+import { useAccepting } from './useAccepting';
 
 const VIEWS = ['open', 'accepted', 'held', 'history'] as const;
 const OUTCOME_SHOWN_MS = 10_000;
@@ -27,8 +26,6 @@ export function DriftSection(props: { entity: string; cluster: ClusterView; relo
   const { entity, cluster, reload } = props;
   const t = useTranslate();
   const { chosen, choose } = useChoices('drift');
-  const [ticks, setTicks] = useState<Tick[]>([]);
-  const [accepting, setAccepting] = useState(false);
   const [outcome, setOutcome] = useState('');
   // They outlast the outcome, as they take longer to read.
   const [warnings, setWarnings] = useState<string[]>([]);
@@ -48,18 +45,20 @@ export function DriftSection(props: { entity: string; cluster: ClusterView; relo
   const unchecked = isUnchecked(cluster);
   const view = VIEWS.find(name => name === chosen('drift')) ?? 'open';
   const findings = inState(view);
-  const ticked = inState('open').filter(finding => finding.mayAccept && hasTick(ticks, finding));
-  const mayActOnAny = findings.some(finding => finding.mayAccept);
-  const refusal = mayActOnAny ? undefined : t('drift.accept.denied');
 
-  function finish(words: string, caveats: string[] = []) {
-    setAccepting(false);
-    setTicks([]);
+  function tell(words: string, caveats: string[] = []) {
     setOutcome(words);
     setWarnings(caveats);
+  }
+  function onRevoked() {
+    tell(t('drift.revoke.done'));
     reload();
   }
-  const onRevoked = () => finish(t('drift.revoke.done'));
+  const { ticks, button, dialog } = useAccepting(inState('open'), {
+    entity,
+    reload,
+    onAccepted: tell,
+  });
 
   return (
     <Section
@@ -89,22 +88,16 @@ export function DriftSection(props: { entity: string; cluster: ClusterView; relo
             <>
               <TemplateLink
                 name="accept-drift"
-                formData={{ entity, findings: ticked.map(tickOf) }}
-                refusal={refusal}
+                formData={{ entity, findings: ticks.ticked.map(tickOf) }}
+                refusal={button.refusal}
               >
                 {t('drift.accept.withTemplate')}
               </TemplateLink>
-              <GuardedButton
-                refusal={refusal}
-                isDisabled={ticked.length === 0}
-                onPress={() => setAccepting(true)}
-              >
-                {t('drift.accept.action')}
-              </GuardedButton>
+              <GuardedButton {...button}>{t('drift.accept.action')}</GuardedButton>
             </>
           )}
           {view === 'accepted' && findings.length > 0 && (
-            <RevokeTemplateLink entity={entity} mayRevokeAny={mayActOnAny} />
+            <RevokeTemplateLink entity={entity} mayRevokeAny={findings.some(it => it.mayAccept)} />
           )}
         </Flex>
       </Flex>
@@ -116,21 +109,14 @@ export function DriftSection(props: { entity: string; cluster: ClusterView; relo
       {view === 'history' && <History entity={entity} cluster={cluster} onRevoked={onRevoked} />}
       {view !== 'history' && findings.length > 0 && (
         <Outdated when={!isCurrent(cluster.drift)}>
-          {view === 'open' ? (
-            <FindingChecklist
-              findings={findings}
-              cluster={cluster}
-              ticks={ticked}
-              onChange={setTicks}
-            />
-          ) : (
-            <HeldFindings
-              label={t(`drift.${view}.list`)}
-              findings={findings}
-              cluster={cluster}
-              onRevoked={onRevoked}
-            />
-          )}
+          <FindingList
+            key={view}
+            label={t(`drift.${view}.list`)}
+            findings={findings}
+            cluster={cluster}
+            ticks={ticks}
+            onRevoked={onRevoked}
+          />
         </Outdated>
       )}
       {view !== 'history' && findings.length === 0 && (
@@ -140,17 +126,7 @@ export function DriftSection(props: { entity: string; cluster: ClusterView; relo
             : t(`drift.${view}.none`)}
         </Text>
       )}
-      {accepting && (
-        <AcceptDialog
-          entity={entity}
-          findings={ticked}
-          onAccepted={(count, caveats) => finish(t('drift.accept.done', { count }), caveats)}
-          onClose={() => {
-            setAccepting(false);
-            reload();
-          }}
-        />
-      )}
+      {dialog}
     </Section>
   );
 }

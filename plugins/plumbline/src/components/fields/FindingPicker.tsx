@@ -7,8 +7,8 @@ import { useTranslate } from '../../translation';
 import { untold } from '../../wording/problems';
 import { Listed } from '../display/Listed';
 import { Notes, Status } from '../display/Status';
-import { FindingChecklist } from '../drift/FindingChecklist';
-import { hasTick, Tick, tickOf } from '../drift/ticks';
+import { FindingList } from '../drift/FindingList';
+import { Tick, tickOf, ticksAmong } from '../drift/ticks';
 import { EntityField, EntityFieldProps } from './EntityField';
 import { Unticked } from './Unticked';
 
@@ -23,15 +23,20 @@ function Checklist({ field, findings }: { field: Field; findings: Listing<Findin
   const t = useTranslate();
   const { onChange, disabled, readonly } = field;
   const { items, complete, problems } = findings;
-  const ticks = ticksIn(field);
-  const visible = items.filter(finding => finding.mayAccept && hasTick(ticks, finding)).map(tickOf);
+  const kept = ticksIn(field);
+  const ticks = ticksAmong(items, kept, onChange);
   return (
     <>
-      <Unticked subject="findings" ticks={ticks} visible={visible} onChange={onChange} />
-      <FindingChecklist
+      <Unticked
+        subject="findings"
+        ticks={kept}
+        visible={ticks.ticked.map(tickOf)}
+        onChange={onChange}
+      />
+      <FindingList
+        label={t('drift.open.list')}
         findings={items}
         ticks={ticks}
-        onChange={onChange}
         disabled={disabled || readonly}
       />
       {complete && items.length === 0 && (

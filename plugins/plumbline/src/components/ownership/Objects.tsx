@@ -20,7 +20,7 @@ export function Objects(props: { objects: NamedObject[]; cluster: ClusterView })
   const { name: cluster, owners } = props.cluster;
   const t = useTranslate();
   const { chosen, choose } = useChoices('ownership');
-  const search = useSearch(objects, t('ownership.objects.search'), chosen('find'));
+  const search = useSearch(objects, t('ownership.objects.search'), chosen('search'));
   const open = chosen('object');
   return (
     <>
@@ -66,7 +66,7 @@ export function Objects(props: { objects: NamedObject[]; cluster: ClusterView })
               choose({
                 cluster,
                 view: 'objects',
-                find: search.query || undefined,
+                search: search.query || undefined,
                 object: isOpen ? object.name : undefined,
                 field: undefined,
               })

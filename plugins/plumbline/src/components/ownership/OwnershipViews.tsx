@@ -65,7 +65,7 @@ export function OwnershipViews({ view, cluster }: { view: EntityView; cluster: C
     choose({
       cluster: cluster.name,
       view: shown,
-      find: undefined,
+      search: undefined,
       object: undefined,
       field: undefined,
       ...choices,

@@ -43,12 +43,12 @@ function leavesOf(
     name: qualifiedName(ref),
     objects: { object: name },
   });
-  const several = (kind: string, count: number, find?: string): ChainNode => ({
-    id: `${ownerKey(owner)} ${find}`,
+  const several = (kind: string, count: number, search?: string): ChainNode => ({
+    id: `${ownerKey(owner)} ${search}`,
     role: 'objects',
     kind,
     name: t('ownership.objects.title', { count }),
-    objects: { owner: fullName(owner), find },
+    objects: { owner: fullName(owner), search },
   });
   if (objects.length <= room) {
     return objects.map(single);

@@ -1,6 +1,6 @@
 import { Choices, useChoices } from '../places/useChoices';
 
-const AFRESH = { owner: undefined, find: undefined, object: undefined, field: undefined };
+const AFRESH = { owner: undefined, search: undefined, object: undefined, field: undefined };
 
 /** Makes links to a cluster's objects: to one, to one of its fields, or to those of an owner or a search. */
 export function useObjectsHref(cluster: string): (choices: Choices) => string {

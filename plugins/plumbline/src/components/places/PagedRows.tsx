@@ -29,7 +29,7 @@ export function PagedRows<Item extends { name: string }>(props: {
   const lastPage = Math.ceil(items.length / PAGE_SIZE) - 1;
   const page = Math.min(state.page, lastPage);
   const shown = items.slice(page * PAGE_SIZE, (page + 1) * PAGE_SIZE);
-  const range = t('ownership.paging.range', {
+  const range = t('common.paging.range', {
     first: String(page * PAGE_SIZE + 1),
     last: String(page * PAGE_SIZE + shown.length),
     total: String(items.length),
@@ -56,7 +56,7 @@ export function PagedRows<Item extends { name: string }>(props: {
       {lastPage > 0 && (
         <Flex align="center" gap="3">
           <Button variant="secondary" isDisabled={page === 0} onPress={() => turnTo(page - 1)}>
-            {t('ownership.paging.previous')}
+            {t('common.paging.previous')}
           </Button>
           <Text color="secondary">{range}</Text>
           <Button
@@ -64,7 +64,7 @@ export function PagedRows<Item extends { name: string }>(props: {
             isDisabled={page === lastPage}
             onPress={() => turnTo(page + 1)}
           >
-            {t('ownership.paging.next')}
+            {t('common.paging.next')}
           </Button>
         </Flex>
       )}

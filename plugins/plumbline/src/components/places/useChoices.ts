@@ -2,7 +2,7 @@ import { hrefOf, useLocation, useNavigate } from '../../navigation';
 import { PlaceParam, SectionId } from './places';
 
 type Param =
-  PlaceParam | 'cluster' | 'view' | 'chain' | 'owner' | 'find' | 'diff' | 'layout' | 'drift';
+  PlaceParam | 'cluster' | 'view' | 'chain' | 'owner' | 'search' | 'diff' | 'layout' | 'drift';
 
 /** New values for some search params. `undefined` drops one. */
 export type Choices = Partial<Record<Param, string | undefined>>;

@@ -27,7 +27,7 @@ export function useSearch<Item extends { name: string }>(
   );
   const left = items.length - found.length;
   const note = left > 0 && (
-    <Status tone="unknown" text={t('ownership.paging.leftOut', { count: left })} />
+    <Status tone="unknown" text={t('common.paging.leftOut', { count: left })} />
   );
   return { found, query, field, note };
 }

@@ -3,13 +3,13 @@ import { RiRefreshLine } from '@remixicon/react';
 import { holdsNothing } from '../../data/coverage';
 import { ClusterView, isMatched } from '../../data/EntityView';
 import { isCurrent } from '../../data/scans';
-import { useRescan } from '../../data/useRescan';
 import { Translate, useTranslate } from '../../translation';
 import { judgeDrift } from '../../wording/drift';
 import { shortRevision } from '../../wording/names';
 import { describeApplied } from '../../wording/owners';
 import { GuardedButton } from '../display/GuardedButton';
 import { Inline } from '../display/layout';
+import { useRescan } from '../display/useRescan';
 import { Code } from '../display/values';
 import { ScanAge } from '../entity/ScanAge';
 

@@ -7,7 +7,7 @@ import { isCurrent } from '../../data/scans';
 import { Translate } from '../../translation';
 import { describeProblem, isNotAtHand } from '../problems';
 import { because, Statement, weightOf } from '../statement';
-import { lacksConnection, SCAN_KINDS } from './clusterCells';
+import { SCAN_KINDS } from './clusterCells';
 import { describeRefusals, Refusal } from './refusals';
 
 /** One reason why something is not known, all that it concerns, and the config that mends it. */
@@ -36,7 +36,7 @@ function ofScans(t: Translate, cluster: ClusterSummary, scans: ScanKinds): Occur
     .map(kind => {
       const { status, cause } = cluster[kind];
       // An entity that registers a cluster cannot give it a connection.
-      const isMendable = kind === 'drift' && lacksConnection(cluster) && !cluster.registeredBy;
+      const isMendable = kind === 'drift' && status === 'unavailable' && !cluster.registeredBy;
       return {
         tone: status === 'failed' ? 'danger' : 'unknown',
         text: because(t(`fleet.problems.${status === 'ok' ? 'stale' : status}.${kind}`), cause),

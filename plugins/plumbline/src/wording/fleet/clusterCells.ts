@@ -60,23 +60,18 @@ export function checkedCell(t: Translate, cluster: ClusterSummary): Statement {
   if (holdsNothing(cluster)) {
     return plain(t('fleet.cells.nothingHere'));
   }
-  if (drift.status === 'unavailable' && lacksConnection(cluster)) {
+  if (drift.status === 'unavailable') {
     return unknown(t('fleet.cells.noConnection'));
   }
   if (drift.status === 'never') {
     return unknown(t('fleet.cells.waiting'));
   }
   const whole = objectsToCheck(cluster);
-  if (!drift.lastSuccessAt || drift.status === 'unavailable' || whole === 0) {
+  if (!drift.lastSuccessAt || whole === 0) {
     return unknown(t('fleet.cells.notChecked'));
   }
   const text = share(t, counts.checkedObjects, whole);
   return isCurrent(drift) && counts.checkedObjects === whole ? plain(text) : unknown(text);
-}
-
-/** Whether drift goes unchecked for want of a connection, rather than by the fault of one. */
-export function lacksConnection({ drift }: ClusterSummary): boolean {
-  return drift.status === 'unavailable' && (drift.cause ?? 'no connection') === 'no connection';
 }
 
 /** The open findings. Only a whole check that holds nothing back is clean, and only in a list that is `complete`. */

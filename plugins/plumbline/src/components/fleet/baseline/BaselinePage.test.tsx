@@ -18,7 +18,7 @@ describe('the baseline of the fleet page', () => {
     expect(await screen.findByText('Expiring 1')).toBeVisible();
     expect(reasons()).toEqual(['Soon', 'For good']);
     await press('History 3');
-    expect(address()).toBe('/gitops/baseline?show=history');
+    expect(address()).toBe('/gitops/baseline?view=history');
     expect(reasons()).toEqual(['For good', 'Expired', 'Soon']);
     expect(screen.getAllByText('Revoke')).toHaveLength(2);
   });

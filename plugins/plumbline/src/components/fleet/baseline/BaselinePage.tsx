@@ -21,9 +21,9 @@ const VIEWS = ['in-force', 'expiring', 'history'] as const;
 
 function Acceptances({ listing, fleet }: { listing: Listing<AcceptanceSummary>; fleet: Fleet }) {
   const t = useTranslate();
-  const [{ show }, update] = useFilters();
+  const [{ view: asked }, update] = useFilters();
   const [hasRevoked, setHasRevoked] = useState(false);
-  const view = VIEWS.find(name => name === show) ?? 'in-force';
+  const view = VIEWS.find(name => name === asked) ?? 'in-force';
   const inForce = inForceByExpiry(listing.items);
   const lists = {
     'in-force': inForce,
@@ -46,7 +46,7 @@ function Acceptances({ listing, fleet }: { listing: Listing<AcceptanceSummary>; 
           value={view}
           onChange={id => {
             setHasRevoked(false);
-            update({ show: id === 'in-force' ? undefined : id });
+            update({ view: id === 'in-force' ? undefined : id });
           }}
         />
         <span role="status">
@@ -77,7 +77,7 @@ export function BaselinePage({ fleet }: { fleet: Fleet }) {
   );
   return (
     <Panel title={t('fleet.pages.baseline')} aside={<ExportButton scope={fleet.scope} />}>
-      <Listed failure={t('fleet.baseline.failure')} load={load}>
+      <Listed failure={t('fleet.baseline.cannotLoad')} load={load}>
         {listing => <Acceptances listing={listing} fleet={fleet} />}
       </Listed>
     </Panel>

@@ -54,7 +54,7 @@ describe('the clusters of the fleet page', () => {
     const files = ['a.yaml', 'b.yaml'].map(path => file(path, { readers: 0 }));
     renderFleet(fakeClient({ files }));
     expect(await linkOf('1 Kustomization or release matches no entity')).toBe(
-      '/gitops/kustomizations?show=unclaimed',
+      '/gitops/kustomizations?view=unclaimed',
     );
     expect(await linkOf('2 YAML files are read by no Kustomization')).toBe('/gitops/files');
   });

@@ -53,7 +53,7 @@ export function Coverage({ fleet }: { fleet: Fleet }) {
   const failed = error !== undefined && !isRetrying;
   return (
     <Panel title={t('fleet.coverage.title')}>
-      {failed && <Failure title={t('fleet.coverage.failure')} error={error} retry={retry} />}
+      {failed && <Failure title={t('fleet.coverage.cannotLoad')} error={error} retry={retry} />}
       {!value && !failed && <Loading />}
       {value && (
         <>
@@ -61,7 +61,7 @@ export function Coverage({ fleet }: { fleet: Fleet }) {
             of="unclaimed"
             none={describeAllClaimed(t, fleet.clusters.items)}
             list={value[0]}
-            place={{ page: 'kustomizations', query: { show: 'unclaimed' } }}
+            place={{ page: 'kustomizations', query: { view: 'unclaimed' } }}
           />
           <Tally
             of="unread"

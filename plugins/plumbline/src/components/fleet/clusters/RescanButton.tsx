@@ -1,10 +1,10 @@
 import { ClusterSummary } from '@plumbline/backstage-plugin-common';
 import { RiRefreshLine } from '@remixicon/react';
 import { isScanning } from '../../../data/scans';
-import { useRescan } from '../../../data/useRescan';
 import { useTranslate } from '../../../translation';
 import { GuardedButton } from '../../display/GuardedButton';
 import { Status } from '../../display/Status';
+import { useRescan } from '../../display/useRescan';
 import { Footnote } from '../Footnote';
 
 /** Asks for a scan of a cluster, or says why the user may not. */

@@ -80,7 +80,10 @@ describe('the drift of the fleet page', () => {
   });
 
   it('shows only the findings of the Kustomization that the URL names', async () => {
-    renderFleet(fakeClient({ findings: [labelled('a'), scaled] }), '/drift?owner=shop/blog');
+    renderFleet(
+      fakeClient({ findings: [labelled('a'), scaled] }),
+      '/drift?owner=Kustomization/shop/blog',
+    );
     expect(await screen.findByText('spec.replicas')).toBeVisible();
     expect(screen.queryByText('Deployment shop/a')).toBeNull();
   });

@@ -9,7 +9,7 @@ import { useTranslate } from '../../../translation';
 import { nameState } from '../../../wording/drift';
 import { causesOfClusters } from '../../../wording/fleet/causes';
 import { nameWriter, writersOf } from '../../../wording/fleet/findingGroups';
-import { nameOwner } from '../../../wording/names';
+import { fullName } from '../../../wording/names';
 import { Listed } from '../../display/Listed';
 import { Toggles } from '../../display/Toggles';
 import { Empty } from '../Empty';
@@ -30,7 +30,7 @@ function Findings({ listing, fleet }: { listing: Listing<FindingSummary>; fleet:
   // Narrowed here, since the choice of writers and the check of a rule need the whole list.
   const fitting = listing.items
     .filter(finding => !manager || writersOf(finding).includes(manager))
-    .filter(finding => !owner || nameOwner(finding.owner) === owner);
+    .filter(finding => !owner || fullName(finding.owner) === owner);
   const inState = (name: string) => fitting.filter(finding => finding.state === name);
   const writers = [...new Set(listing.items.flatMap(writersOf))].sort();
   const problems = [...fleet.clusters.problems, ...listing.problems];
@@ -93,7 +93,7 @@ export function DriftPage({ fleet }: { fleet: Fleet }) {
   );
   return (
     <Panel title={t('fleet.pages.drift')}>
-      <Listed failure={t('fleet.drift.failure')} load={load}>
+      <Listed failure={t('fleet.drift.cannotLoad')} load={load}>
         {listing => <Findings listing={listing} fleet={fleet} />}
       </Listed>
     </Panel>

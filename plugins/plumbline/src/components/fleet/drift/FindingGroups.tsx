@@ -7,11 +7,10 @@ import { Statement } from '../../../wording/statement';
 import { GuardedButton } from '../../display/GuardedButton';
 import { Rows } from '../../display/Rows';
 import { Notes } from '../../display/Status';
-import { AcceptDialog } from '../../drift/AcceptDialog';
 import { MOST_TICKS } from '../../drift/ticks';
+import { useAccepting } from '../../drift/useAccepting';
 import { Fleet } from '../useFleet';
 import { GroupRow } from './GroupRow';
-import { isTickable, useTicks } from './useTicks';
 import styles from '../fleet.module.css';
 
 /** Findings, with equal ones grouped, to accept or to revoke. `all` has those that the filters hide too. */
@@ -22,21 +21,22 @@ export function FindingGroups(props: {
 }) {
   const { findings, all, fleet } = props;
   const t = useTranslate();
-  const ticks = useTicks(findings);
-  const [accepting, setAccepting] = useState(false);
   const [outcome, setOutcome] = useState<Statement[]>([]);
-  const count = ticks.ticked.length;
-  const refusal = findings.some(isTickable) ? undefined : t('drift.accept.denied');
-
-  function finish(text: string, warnings: string[] = []) {
-    setAccepting(false);
-    ticks.clear();
+  function tell(text: string, warnings: string[] = []) {
     setOutcome([
       { tone: 'plain', text },
       ...warnings.map((it): Statement => ({ tone: 'warning', text: it })),
     ]);
+  }
+  function onRevoked() {
+    tell(t('drift.revoke.done'));
     fleet.reload();
   }
+  const { ticks, button, dialog } = useAccepting(findings, {
+    reload: fleet.reload,
+    onAccepted: tell,
+  });
+  const count = ticks.ticked.length;
 
   return (
     <div>
@@ -50,42 +50,21 @@ export function FindingGroups(props: {
         keyOf={({ key }) => key}
       >
         {group => (
-          <GroupRow
-            group={group}
-            all={all}
-
-            fleet={fleet}
-            ticks={ticks}
-            onRevoked={() => finish(t('drift.revoke.done'))}
-          />
+          <GroupRow group={group} all={all} fleet={fleet} ticks={ticks} onRevoked={onRevoked} />
         )}
       </Rows>
       {findings.some(({ state }) => state === 'open') && (
         <div className={styles.actions}>
           <Text color="secondary">
             {ticks.isFull && t('drift.accept.most', { count: MOST_TICKS })}
-            {count === 0 && !refusal && t('fleet.drift.tickFirst')}
+            {count === 0 && !button.refusal && t('fleet.drift.tickFirst')}
           </Text>
-          <GuardedButton
-            refusal={refusal}
-            isDisabled={count === 0}
-            onPress={() => setAccepting(true)}
-          >
+          <GuardedButton {...button}>
             {count > 0 ? t('fleet.drift.accept', { count }) : t('drift.accept.action')}
           </GuardedButton>
         </div>
       )}
-      {accepting && (
-        <AcceptDialog
-          findings={ticks.ticked}
-
-          onAccepted={(done, warnings) => finish(t('drift.accept.done', { count: done }), warnings)}
-          onClose={() => {
-            setAccepting(false);
-            fleet.reload();
-          }}
-        />
-      )}
+      {dialog}
     </div>
   );
 }

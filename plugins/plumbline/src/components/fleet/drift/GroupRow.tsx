@@ -2,32 +2,30 @@ import { Flex, Text } from '@backstage/ui';
 import { FindingSummary } from '@plumbline/backstage-plugin-common';
 import { isCurrent } from '../../../data/scans';
 import { useTranslate } from '../../../translation';
-import { labelFinding } from '../../../wording/findings';
 import { describeGroup, FindingGroup, nameGroup } from '../../../wording/fleet/findingGroups';
 import { ruleFor } from '../../../wording/fleet/ruleFor';
 import { nameOwner } from '../../../wording/names';
-import { RevokeButton } from '../../baseline/RevokeButton';
 import { Copyable } from '../../display/Copyable';
 import { Fold } from '../../display/Fold';
 import { Refusal } from '../../display/GuardedButton';
-import { Inline, Outdated, WithAction } from '../../display/layout';
+import { Inline, Outdated } from '../../display/layout';
 import { Rows } from '../../display/Rows';
 import { Tickable } from '../../display/Tickable';
 import { FieldPath } from '../../display/values';
 import { FindingDetails } from '../../drift/FindingDetails';
+import { FindingControls, FindingRow } from '../../drift/FindingRow';
 import { LastSeen } from '../../drift/LastSeen';
 import { Remedies } from '../../drift/Remedies';
+import { isTickable } from '../../drift/ticks';
 import { FleetLink } from '../FleetLink';
 import { Fleet } from '../useFleet';
-import { isTickable, Ticks } from './useTicks';
 import styles from '../fleet.module.css';
 
-type Shared = { fleet: Fleet; ticks: Ticks; onRevoked: () => void };
+type Shared = FindingControls & { fleet: Fleet };
 
-function FindingRow(props: Shared & { finding: FindingSummary }) {
-  const { finding, fleet, ticks, onRevoked } = props;
+function FleetFinding({ finding, fleet, ...controls }: Shared & { finding: FindingSummary }) {
   const t = useTranslate();
-  const { state, owner, acceptance, mayAccept } = finding;
+  const { state, owner, mayAccept } = finding;
   const name = nameOwner(owner);
   const scan = fleet.clusters.items.find(it => it.name === owner.cluster)?.drift;
   const link = (
@@ -35,33 +33,16 @@ function FindingRow(props: Shared & { finding: FindingSummary }) {
       {name}
     </FleetLink>
   );
-  const details = (
-    <FindingDetails finding={finding} showCluster>
-      <LastSeen finding={finding} scan={scan} />
-      <Text color="secondary">{t('fleet.drift.deployedBy', { owner: link })}</Text>
-      {state === 'open' && !mayAccept && <Refusal>{t('fleet.drift.mayNotAccept')}</Refusal>}
-      <Remedies finding={finding} />
-    </FindingDetails>
-  );
   return (
     <Outdated when={!scan || !isCurrent(scan)}>
-      {state === 'open' ? (
-        <Tickable
-          label={labelFinding(t, finding)}
-          ticked={ticks.has(finding)}
-          disabled={!mayAccept || (ticks.isFull && !ticks.has(finding))}
-          onChange={on => ticks.set([finding], on)}
-        >
-          {details}
-        </Tickable>
-      ) : (
-        <WithAction>
-          {details}
-          {state === 'accepted' && acceptance && (
-            <RevokeButton acceptance={acceptance} mayRevoke={mayAccept} onRevoked={onRevoked} />
-          )}
-        </WithAction>
-      )}
+      <FindingRow finding={finding} {...controls}>
+        <FindingDetails finding={finding} showCluster>
+          <LastSeen finding={finding} scan={scan} />
+          <Text color="secondary">{t('fleet.drift.deployedBy', { owner: link })}</Text>
+          {state === 'open' && !mayAccept && <Refusal>{t('fleet.drift.mayNotAccept')}</Refusal>}
+          <Remedies finding={finding} />
+        </FindingDetails>
+      </FindingRow>
     </Outdated>
   );
 }
@@ -100,13 +81,13 @@ export function GroupRow(props: Shared & { group: FindingGroup; all: FindingSumm
         preview={tickedCount > 0 && t('fleet.drift.ticked', { count: tickedCount })}
       >
         <Rows label={name} items={findings} step={25} keyOf={({ id }) => id}>
-          {finding => <FindingRow finding={finding} {...shared} />}
+          {finding => <FleetFinding finding={finding} {...shared} />}
         </Rows>
       </Fold>
     </Flex>
   );
   if (findings[0].state !== 'open') {
-    return findings.length > 1 ? equals : <FindingRow finding={findings[0]} {...shared} />;
+    return findings.length > 1 ? equals : <FleetFinding finding={findings[0]} {...shared} />;
   }
   return (
     <Flex direction="column" gap="1">
@@ -120,7 +101,7 @@ export function GroupRow(props: Shared & { group: FindingGroup; all: FindingSumm
           {equals}
         </Tickable>
       ) : (
-        <FindingRow finding={findings[0]} {...shared} />
+        <FleetFinding finding={findings[0]} {...shared} />
       )}
       <div className={styles.underTick}>
         <Fold title={t('fleet.drift.rule')}>

@@ -57,7 +57,7 @@ export function FileSearch({ search, fleet }: { search: string; fleet: Fleet }) 
     [api, fleet, search],
   );
   return (
-    <Listed key={search} failure={t('fleet.files.searchFailure')} load={load}>
+    <Listed key={search} failure={t('fleet.files.cannotSearch')} load={load}>
       {page => <Found page={page} fleet={fleet} />}
     </Listed>
   );

@@ -29,7 +29,7 @@ export function Readers(props: { file: string; repository?: string; fleet: Fleet
   const { scope, clusters } = fleet;
   const isNarrowed = scope.entity || scope.cluster || clusters.items.some(it => it.restricted);
   return (
-    <Listed failure={t('fleet.files.readersFailure')} load={load}>
+    <Listed failure={t('fleet.files.cannotLoadReaders')} load={load}>
       {listing => {
         const owners = listing.items.filter(({ files }) => files.some(isWanted));
         const kustomizations = new Set(

@@ -29,7 +29,7 @@ export function UnreadFiles({ fleet }: { fleet: Fleet }) {
   return (
     <Panel title={title}>
       {fleet.scope.entity && <Text color="secondary">{t('fleet.states.ofNoTeam')}</Text>}
-      <Listed failure={t('fleet.files.unreadFailure')} load={load}>
+      <Listed failure={t('fleet.files.cannotLoadUnread')} load={load}>
         {listing => (
           <>
             {listing.items.length === 0 && (

@@ -30,7 +30,9 @@ describe('the Kustomizations of the fleet page', () => {
     expect(await screen.findByText('No such file')).toBeVisible();
     expect(rows()).toEqual(['shop/reports', 'shop/cart', 'shop/blog']);
     expect(await linkOf('cart')).toBe('/catalog/default/component/cart/gitops?cluster=prod');
-    expect(await linkOf('2 drifted')).toBe('/gitops/drift?cluster=prod&owner=shop/cart');
+    expect(await linkOf('2 drifted')).toBe(
+      '/gitops/drift?cluster=prod&owner=Kustomization/shop/cart',
+    );
   });
 
   it('searches, and keeps the words in the URL', async () => {
@@ -41,7 +43,7 @@ describe('the Kustomizations of the fleet page', () => {
   });
 
   it('offers the annotation for one that no entity claims, whatever the team', async () => {
-    const client = renderFleet(fakeClient(), '/kustomizations?show=unclaimed&entity=mine');
+    const client = renderFleet(fakeClient(), '/kustomizations?view=unclaimed&entity=mine');
     expect(await screen.findByText('plumbline/kustomizations: shop/cart')).toBeVisible();
     expect(client.listOwners).toHaveBeenLastCalledWith({ unclaimed: true, limit: 500 });
   });
@@ -87,7 +89,7 @@ describe('the Kustomizations of the fleet page', () => {
     expect(screen.getByText('No entity').closest('tr')).toHaveTextContent('shop/cart');
   });
 
-  it.each(['/clusters', '/kustomizations?show=unclaimed'])(
+  it.each(['/clusters', '/kustomizations?view=unclaimed'])(
     'speaks at %s only of what a user with conditions may see',
     async place => {
       renderFleet(fakeClient({ clusters: [cluster({ restricted: true })], owners: [] }), place);

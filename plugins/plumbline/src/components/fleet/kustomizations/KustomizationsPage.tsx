@@ -9,7 +9,6 @@ import { nameOwner } from '../../../wording/names';
 import { Listed } from '../../display/Listed';
 import { Toggles } from '../../display/Toggles';
 import { Empty } from '../Empty';
-import styles from '../fleet.module.css';
 import { Gaps } from '../Gaps';
 import { Panel } from '../Panel';
 import { SearchBox } from '../SearchBox';
@@ -17,6 +16,7 @@ import { useFilters } from '../useFilters';
 import { Fleet } from '../useFleet';
 import { loadOwnerRows, OwnerRow } from './loadOwnerRows';
 import { OwnerTable } from './OwnerTable';
+import styles from '../fleet.module.css';
 
 function fits({ ref, entities }: OwnerRow, search: string): boolean {
   return holdsWords([nameOwner(ref), ref.cluster, ...entities].join(' '), search);
@@ -26,8 +26,8 @@ function fits({ ref, entities }: OwnerRow, search: string): boolean {
 export function KustomizationsPage({ fleet }: { fleet: Fleet }) {
   const t = useTranslate();
   const api = useApi(plumblineApiRef);
-  const [{ show, search = '' }, update] = useFilters();
-  const unclaimed = show === 'unclaimed';
+  const [{ view, search = '' }, update] = useFilters();
+  const unclaimed = view === 'unclaimed';
   const load = useCallback(
     () => loadOwnerRows(api, unclaimed ? { cluster: fleet.scope.cluster, unclaimed } : fleet.scope),
     [api, fleet, unclaimed],
@@ -47,14 +47,14 @@ export function KustomizationsPage({ fleet }: { fleet: Fleet }) {
             { id: 'unclaimed', label: t('fleet.kustomizations.unclaimed') },
           ]}
           value={unclaimed ? 'unclaimed' : 'all'}
-          onChange={id => update({ show: id === 'all' ? undefined : id })}
+          onChange={id => update({ view: id === 'all' ? undefined : id })}
         />
         <SearchBox label={t('fleet.kustomizations.search')} />
       </div>
       {unclaimed && fleet.scope.entity && (
         <Text color="secondary">{t('fleet.states.ofNoTeam')}</Text>
       )}
-      <Listed key={String(unclaimed)} failure={t('fleet.kustomizations.failure')} load={load}>
+      <Listed key={String(unclaimed)} failure={t('fleet.kustomizations.cannotLoad')} load={load}>
         {listing => {
           const owners = listing.items.filter(owner => fits(owner, search));
           return (

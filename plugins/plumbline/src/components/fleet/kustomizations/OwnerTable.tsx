@@ -9,7 +9,7 @@ import { troubledFirst } from '../../../wording/chain';
 import { pendingCell } from '../../../wording/fleet/clusterCells';
 import { describeLag, ownerDriftCell, renderCell } from '../../../wording/fleet/ownerCells';
 import { annotationFor } from '../../../wording/matches';
-import { isKustomization, nameOwner, qualifiedName } from '../../../wording/names';
+import { fullName, isKustomization, qualifiedName } from '../../../wording/names';
 import { fluxState } from '../../../wording/owners';
 import { describeProblem } from '../../../wording/problems';
 import { Copyable } from '../../display/Copyable';
@@ -82,7 +82,7 @@ function Pending({ owner, cluster }: Props) {
 function Drift({ owner, cluster, problems }: Props) {
   const t = useTranslate();
   const status = <Status {...ownerDriftCell(t, owner, cluster, problems)} />;
-  const query = { cluster: owner.ref.cluster, owner: nameOwner(owner.ref) };
+  const query = { cluster: owner.ref.cluster, owner: fullName(owner.ref) };
   return owner.counts.openFindings > 0 ? (
     <FleetLink page="drift" query={query}>
       {status}

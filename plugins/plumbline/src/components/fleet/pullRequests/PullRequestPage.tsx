@@ -39,7 +39,7 @@ export function PullRequestPage({ id, fleet }: { id: string; fleet: Fleet }) {
       <div>
         <FleetLink page="pull-requests">{t('fleet.pullRequests.back')}</FleetLink>
       </div>
-      <Listed failure={t('fleet.pullRequests.failure')} load={load}>
+      <Listed failure={t('fleet.pullRequests.cannotLoad')} load={load}>
         {({ items: [pullRequest] }) =>
           pullRequest ? (
             <>

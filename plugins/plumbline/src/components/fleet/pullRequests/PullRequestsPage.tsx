@@ -78,7 +78,7 @@ export function PullRequestsPage({ fleet }: { fleet: Fleet }) {
   const title = t('fleet.pullRequests.title');
   return (
     <Panel title={title}>
-      <Listed failure={t('fleet.pullRequests.failure')} load={load}>
+      <Listed failure={t('fleet.pullRequests.cannotLoad')} load={load}>
         {listing => (
           <>
             <Gaps of={listing} startsOpen={isUnread} />

@@ -76,7 +76,7 @@ export function Reach({ pullRequest }: { pullRequest: PullRequestSummary }) {
       )}
       <Listed
         key={[status, baseRevision, headRevision].join()}
-        failure={t('fleet.reach.failure')}
+        failure={t('fleet.reach.cannotLoad')}
         load={load}
       >
         {entities => (

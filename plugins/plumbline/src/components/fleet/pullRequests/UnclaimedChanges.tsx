@@ -44,7 +44,7 @@ export function UnclaimedChanges({ pullRequest }: { pullRequest: PullRequestSumm
     [api, pullRequest],
   );
   return (
-    <Listed failure={t('fleet.reach.unclaimedFailure')} load={load}>
+    <Listed failure={t('fleet.reach.cannotLoadUnclaimed')} load={load}>
       {({ items, complete }) =>
         items.length > 0 ? (
           <Fold

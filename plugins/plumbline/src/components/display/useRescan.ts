@@ -1,9 +1,9 @@
 import { useApi } from '@backstage/frontend-plugin-api';
 import { ClusterSummary } from '@plumbline/backstage-plugin-common';
 import useAsyncFn from 'react-use/esm/useAsyncFn';
-import { plumblineApiRef } from '../api';
-import { useTranslate } from '../translation';
-import { describeRefusal } from '../wording/errors';
+import { plumblineApiRef } from '../../api';
+import { useTranslate } from '../../translation';
+import { describeRefusal } from '../../wording/errors';
 
 /** The props of a guarded button that asks for a scan of a cluster, and why its last request failed. */
 export function useRescan({ name, mayScan }: ClusterSummary, onAsked: () => void) {
