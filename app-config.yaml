@@ -5,6 +5,8 @@ app:
   baseUrl: http://127.0.0.1:7007
   packageName: '@plumbline/app'
   disableStaticFallbackCache: true
+  extensions:
+    - app/routes: { config: { redirects: [{ from: /, to: /catalog }] } }
 
 organization:
   name: Acme

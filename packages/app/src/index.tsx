@@ -8,7 +8,6 @@ import scaffolderPlugin from '@backstage/plugin-scaffolder/alpha';
 import userSettingsPlugin from '@backstage/plugin-user-settings/alpha';
 import plumblinePlugin from '@plumbline/backstage-plugin/alpha';
 import { createRoot } from 'react-dom/client';
-import { rootRedirect } from './rootRedirect';
 import { sidebar } from './sidebar';
 import { signIn } from './signIn';
 import './font.css';
@@ -21,7 +20,7 @@ const app = createApp({
     notificationsPlugin,
     scaffolderPlugin,
     userSettingsPlugin,
-    createFrontendModule({ pluginId: 'app', extensions: [sidebar, signIn, rootRedirect] }),
+    createFrontendModule({ pluginId: 'app', extensions: [sidebar, signIn] }),
   ],
 });
 

@@ -1,7 +1,7 @@
 import { mkdir, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build, Plugin } from 'esbuild';
-import { projectPath } from '../demo/projectPath';
+import { projectPath } from '../projectPath';
 
 /** Below the checkout, so that the bundle finds the packages that it leaves out. */
 const FOLDER = projectPath('node_modules/.cache/plumbline-backend');

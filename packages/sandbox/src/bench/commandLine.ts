@@ -1,7 +1,7 @@
 import { strict as assert } from 'node:assert';
 import { spawnSync } from 'node:child_process';
 import { startControlPlane } from '../cluster/startControlPlane';
-import { projectPath } from '../demo/projectPath';
+import { projectPath } from '../projectPath';
 import { againstFlux, Figure, median, repeat, timeOf } from './figures';
 import { ENTRY, Fleet } from './Fleet';
 import { runFlux, timeFluxBuild } from './flux';

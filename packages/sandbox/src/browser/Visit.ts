@@ -1,4 +1,5 @@
 import { Locator, Page } from 'playwright-core';
+import { Step } from '../process/longTest';
 import { LaunchedDemo } from './launchDemo';
 
 /** A user at the demo, with a browser and a terminal. */
@@ -7,8 +8,7 @@ export type Visit = {
   page: Page;
   /** Runs the kubectl command that the demo suggests, with these arguments. */
   kubectl(args: string): Promise<string>;
-  /** Runs a part of the test. Each builds on the one before, so those after a failure are skipped. */
-  step(name: string, body: () => Promise<unknown>): Promise<unknown>;
+  step: Step;
 };
 
 /** Waits until `place` is on screen with each of these texts in it. */

@@ -3,10 +3,10 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { test } from 'node:test';
-import { projectPath } from '../demo/projectPath';
 import { startBackstage } from '../demo/startBackstage';
+import { holdSandbox, stepsOf } from '../process/longTest';
 import { run } from '../process/run';
-import { Workspace } from '../process/Workspace';
+import { projectPath } from '../projectPath';
 import { acceptDrift } from './journeys/acceptDrift';
 import { changeCharts } from './journeys/changeCharts';
 import { checkAccessibility } from './journeys/checkAccessibility';
@@ -21,12 +21,11 @@ import { surveyTheFleet } from './journeys/surveyTheFleet';
 import { traceOwnership } from './journeys/traceOwnership';
 import { launchBrowser } from './launchBrowser';
 import { launchDemo } from './launchDemo';
+import { open } from './open';
 import { Visit } from './Visit';
 
 test('the demo', async t => {
-  // Nothing in the sandbox keeps a process alive.
-  const keepAlive = setInterval(() => {}, 60_000);
-  t.after(() => Workspace.closeAll().finally(() => clearInterval(keepAlive)));
+  holdSandbox(t);
   const demo = await launchDemo();
 
   const browser = await launchBrowser();
@@ -48,23 +47,12 @@ test('the demo', async t => {
     }
   });
 
-  let failed = false;
-  const visit: Visit = {
-    demo,
-    page,
-    kubectl: args => run('sh', ['-c', `${demo.kubectl} ${args}`]),
-    step: (name, body) =>
-      t.test(name, { skip: failed }, async () => {
-        try {
-          await body();
-        } catch (error) {
-          failed = true;
-          await page.screenshot({ path: projectPath('test-results/failure.png'), fullPage: true });
-          await copyFile(demo.backstageLog, projectPath('test-results/backstage.log'));
-          throw error;
-        }
-      }),
-  };
+  const step = stepsOf(t, async () => {
+    await page.screenshot({ path: projectPath('test-results/failure.png'), fullPage: true });
+    await copyFile(demo.backstageLog, projectPath('test-results/backstage.log'));
+  });
+  const kubectl = (args: string) => run('sh', ['-c', `${demo.kubectl} ${args}`]);
+  const visit: Visit = { demo, page, kubectl, step };
 
   await checkAccessibility(visit);
   await traceOwnership(visit);
@@ -81,7 +69,11 @@ test('the demo', async t => {
   await keepSecrets(visit, answers);
   await changeCharts(visit);
   await meetTheUnknown(visit, unconfigured);
-  await visit.step('throws no error in the page', async () => assert.deepEqual(pageErrors, []));
+  await step('opens on the catalog', async () => {
+    await open(page, '/');
+    await page.waitForURL(/\/catalog(\?|$)/);
+  });
+  await step('throws no error in the page', async () => assert.deepEqual(pageErrors, []));
 
   await t.test('stops everything on Ctrl-C', async () => {
     demo.interrupt();

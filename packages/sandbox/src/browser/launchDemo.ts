@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { projectPath } from '../demo/projectPath';
 import { Server } from '../process/Server';
 import { Workspace } from '../process/Workspace';
+import { projectPath } from '../projectPath';
 
 /** `./dev demo`, and what it tells its user. */
 export type LaunchedDemo = Pick<Server, 'log' | 'ended' | 'interrupt'> & {

@@ -1,5 +1,5 @@
-import { projectPath } from '../demo/projectPath';
 import { Workspace } from '../process/Workspace';
+import { projectPath } from '../projectPath';
 import { launchBrowser } from './launchBrowser';
 import { launchDemo } from './launchDemo';
 import { open } from './open';

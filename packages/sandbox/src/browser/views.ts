@@ -2,7 +2,7 @@ import { Locator, Page } from 'playwright-core';
 import { sees } from './Visit';
 
 /** A view of the demo, as it starts. */
-export type View = {
+type View = {
   name: string;
   path: string;
   /** Whether the manual has a picture of it. */

@@ -4,7 +4,8 @@ import { cp, readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { AddressInfo } from 'node:net';
 import { basename, join } from 'node:path';
-import { packageChart, runAsNewUser, scratchFolder } from './packageChart';
+import { runAsNewUser, scratchFolder } from '../process/scratch';
+import { packageChart } from './packageChart';
 
 /** A Helm repository on loopback. */
 export interface ChartRepository {

@@ -12,13 +12,13 @@ export type SourceRef = { kind: string; name: string; namespace?: string };
 type Ref = Partial<Record<'commit' | 'name' | 'semver' | 'tag' | 'branch' | 'digest', string>>;
 
 /** A GitRepository, an OCIRepository or a HelmRepository. */
-export type Source = KubernetesObject & { spec: { url: string; ref?: Ref } };
+type Source = KubernetesObject & { spec: { url: string; ref?: Ref } };
 
 /** A source's files, and its revision as Flux writes it. */
 export type Artifact = { folder: string; revision: string; originRevision?: string };
 
 /** Where the repositories are. */
-export type Repositories = {
+type Repositories = {
   repository: { path: string };
   branch: string;
   others: Record<string, { path: string }>;

@@ -3,7 +3,8 @@ import { waitFor } from '../process/waitFor';
 import { Workspace } from '../process/Workspace';
 import { CONTEXT } from './credentials';
 import { Kubectl } from './Kubectl';
-import { reconcile, ReconcileOptions, Reconciliation } from './reconcile';
+import { reconcile, ReconcileOptions } from './reconcile';
+import { Reconciliation } from './Reconciliation';
 
 /** A running API server with Flux's CRDs. It has no nodes, so no Pod ever starts. */
 export class ControlPlane {

@@ -1,13 +1,5 @@
-import { parseAllDocuments } from 'yaml';
 import { waitFor } from '../process/waitFor';
 import { Kubectl, KubernetesObject } from './Kubectl';
-
-/** The objects in what flux printed. Go quotes by YAML 1.1, and never prints a bare timestamp. */
-export function parseObjects(text: string): KubernetesObject[] {
-  return parseAllDocuments(text, { version: '1.1' })
-    .map(document => document.toJS())
-    .filter(Boolean);
-}
 
 /** Applies as kustomize-controller does: first the namespaces and CRDs that the other objects need. */
 export async function applyInStages(

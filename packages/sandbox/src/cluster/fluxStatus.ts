@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { Kubectl, KubernetesObject } from './Kubectl';
 
 /** What a controller says of an object's last reconciliation. */
-export type Outcome = { ready: boolean; reason: string; message: string };
+type Outcome = { ready: boolean; reason: string; message: string };
 
 const CONTROLLERS: Record<string, string> = {
   Kustomization: 'kustomize-controller',

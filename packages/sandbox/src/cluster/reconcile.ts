@@ -5,6 +5,7 @@ import { HelmRelease } from './helm/HelmRelease';
 import { syncRelease } from './helm/syncRelease';
 import { inventoryEntry } from './inventory';
 import { Kubectl, KubernetesObject } from './Kubectl';
+import { Reconciliation, Synced } from './Reconciliation';
 import { Kustomization, syncKustomization } from './syncKustomization';
 
 /** What to reconcile. */
@@ -20,18 +21,6 @@ export type ReconcileOptions = {
   /** Local repositories by the address that a GitRepository gives. Any other address is `repository`. */
   others?: Record<string, { path: string }>;
 };
-
-/** What became of one Kustomization or HelmRelease. */
-export type Reconciliation = {
-  kind: string;
-  namespace: string;
-  name: string;
-  state: 'ready' | 'failed' | 'suspended';
-  message?: string;
-};
-
-/** The same, with the objects that it applied, as they were stored. */
-export type Synced = Pick<Reconciliation, 'state' | 'message'> & { applied: KubernetesObject[] };
 
 type Owner = (Kustomization | HelmRelease) & {
   spec: { suspend?: boolean; dependsOn?: { name: string; namespace?: string }[] };

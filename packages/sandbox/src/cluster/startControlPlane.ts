@@ -2,10 +2,11 @@ import { join } from 'node:path';
 import { freePort } from '../process/freePort';
 import { run } from '../process/run';
 import { Workspace } from '../process/Workspace';
-import { applyInStages, parseObjects } from './applyInStages';
+import { applyInStages } from './applyInStages';
 import { ControlPlane } from './ControlPlane';
 import { writeCredentials } from './credentials';
 import { Kubectl } from './Kubectl';
+import { parseObjects } from './parseObjects';
 
 /** What to start beside etcd and kube-apiserver. */
 export type ControlPlaneOptions = {

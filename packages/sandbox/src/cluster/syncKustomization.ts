@@ -1,11 +1,12 @@
 import { join } from 'node:path';
 import { run } from '../process/run';
-import { applyInStages, parseObjects } from './applyInStages';
+import { applyInStages } from './applyInStages';
 import { Artifact, Artifacts, SourceRef } from './Artifacts';
 import { writeFluxStatus } from './fluxStatus';
 import { InventoryEntry, inventoryEntry, prune } from './inventory';
 import { Kubectl, KubernetesObject } from './Kubectl';
-import type { Synced } from './reconcile';
+import { parseObjects } from './parseObjects';
+import { Synced } from './Reconciliation';
 
 /** As much of a Kustomization as the sandbox reads. */
 export type Kustomization = KubernetesObject & {

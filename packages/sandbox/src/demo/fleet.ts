@@ -1,9 +1,7 @@
 import { cpSync } from 'node:fs';
 import { TestRepository } from '../git/TestRepository';
-import { projectPath } from './projectPath';
-
-/** One edit of one file of an example. */
-export type Edit = { title: string; file: string; before: string; after: string };
+import { projectPath } from '../projectPath';
+import { commitEdit, Edit, edited } from './Edit';
 
 /** The demo's pull requests. */
 export const PULL_REQUESTS: (Edit & { head: string })[] = [
@@ -67,20 +65,6 @@ export const REVIEWS_PULL_REQUEST = {
   before: 'reviews:0.7.1',
   after: 'reviews:0.8.0',
 };
-
-/** The text of a file, edited. */
-export function edited(text: string, { title, file, before, after }: Edit): string {
-  if (!text.includes(before)) {
-    throw new Error(`"${title}" edits "${before.trim()}", which the example's ${file} lacks`);
-  }
-  return text.replace(before, after);
-}
-
-/** Commits an edit on a branch. */
-export function commitEdit(repository: TestRepository, branch: string, edit: Edit): void {
-  const { title, file } = edit;
-  repository.commitOn(branch, { [file]: edited(repository.read(file), edit) }, title);
-}
 
 function copyOf(example: string): TestRepository {
   const repository = new TestRepository();

@@ -1,9 +1,9 @@
 import { once } from 'node:events';
 import { startPostgres } from '../postgres/startPostgres';
 import { Workspace } from '../process/Workspace';
+import { projectPath } from '../projectPath';
 import { OwnFleetOptions } from './own/readOptions';
 import { startOwnDemo } from './own/startOwnDemo';
-import { projectPath } from './projectPath';
 import { startDemo } from './startDemo';
 import { typedOptions } from './typedOptions';
 

@@ -1,9 +1,9 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { folderOf } from '../charts/packageChart';
+import { folderOf } from '../charts/folderOf';
 import { ChartRepository, startChartRepository } from '../charts/startChartRepository';
-import { Edit, edited } from './fleet';
-import { projectPath } from './projectPath';
+import { projectPath } from '../projectPath';
+import { Edit, edited } from './Edit';
 
 /** All that is new in the chart's next version. No file of the fleet says it. */
 const NEXT_VERSION: Edit = {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { stringify } from 'yaml';
 import { freePort } from '../process/freePort';
 import { Workspace } from '../process/Workspace';
-import { projectPath } from './projectPath';
+import { projectPath } from '../projectPath';
 
 /**
  * Starts the host backend, which also serves the built app, with `config` laid over `app-config.yaml`.

@@ -4,8 +4,8 @@ import { TestRepository } from '../git/TestRepository';
 import { GiteaRepository } from '../gitea/GiteaRepository';
 import { startGitea } from '../gitea/startGitea';
 import { changeByHand } from './changeByHand';
+import { commitEdit } from './Edit';
 import {
-  commitEdit,
   createFleet,
   createReviews,
   PULL_REQUESTS,

@@ -1,4 +1,5 @@
-import { ChartSource, folderOf, runAsNewUser } from '../charts/packageChart';
+import { ChartSource, folderOf } from '../charts/folderOf';
+import { runAsNewUser } from '../process/scratch';
 
 /** One user's part of Gitea's OCI registry. It speaks plain HTTP. */
 export class GiteaRegistry {

@@ -22,7 +22,17 @@ export async function checkTarballs(tarballs: string, scratch: string): Promise<
     names.push(name);
 
     const entries = JSON.stringify([exports, bin]).match(/\b(dist|bin)\/[^"]+/g) ?? [];
-    const named = ['README.md', 'LICENSE', main, types, configSchema, ...files, ...entries];
+    const ofCli = bin ? ['dist/THIRD-PARTY-NOTICES.txt', 'schemas/diff.json'] : [];
+    const named = [
+      'README.md',
+      'LICENSE',
+      main,
+      types,
+      configSchema,
+      ...files,
+      ...entries,
+      ...ofCli,
+    ];
 
     assert.deepEqual(
       named.filter(path => path && !existsSync(join(folder, path))),

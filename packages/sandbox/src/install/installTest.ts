@@ -10,9 +10,10 @@ import {
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { projectPath } from '../demo/projectPath';
 import { TestRepository } from '../git/TestRepository';
+import { holdSandbox, stepsOf } from '../process/longTest';
 import { Workspace } from '../process/Workspace';
+import { projectPath } from '../projectPath';
 import { assembleImage } from './assembleImage';
 import { checkTarballs } from './checkTarballs';
 import { blockOf, createAppVersion } from './installationPage';
@@ -31,25 +32,13 @@ async function rendersAndDiffs(plumbline: string) {
 }
 
 test('the installation page', async t => {
-  // Nothing in the sandbox keeps a process alive.
-  const keepAlive = setInterval(() => {}, 60_000);
-  t.after(() => Workspace.closeAll().finally(() => clearInterval(keepAlive)));
+  holdSandbox(t);
+  // The runner gives a failure's cause only after the app is removed, which takes minutes.
+  const step = stepsOf(t, console.error);
   const { path: home } = new Workspace('install');
   const [app, image, empty, prefix] = ['portal', 'image', 'empty', 'prefix'].map(name =>
     join(home, name),
   );
-  let failed = false;
-  const step = (name: string, body: () => Promise<unknown>) =>
-    t.test(name, { skip: failed }, async () => {
-      try {
-        await body();
-      } catch (error) {
-        failed = true;
-        // The runner gives the cause only after the app is removed, which takes minutes.
-        console.error(error);
-        throw error;
-      }
-    });
 
   await step('installs the command line from Git', async () => {
     await shell(home, blockOf('From Git', 'sh'), {

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { projectPath } from '../demo/projectPath';
+import { projectPath } from '../projectPath';
 
 const page = readFileSync(projectPath('docs/installation.md'), 'utf8');
 

@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { launchBrowser } from '../browser/launchBrowser';
 import { sees } from '../browser/Visit';
 import { startControlPlane } from '../cluster/startControlPlane';
-import { projectPath } from '../demo/projectPath';
 import { signInAsGuest } from '../demo/signInAsGuest';
 import { TestRepository } from '../git/TestRepository';
 import { startPostgres } from '../postgres/startPostgres';
 import { freePort } from '../process/freePort';
 import { waitFor } from '../process/waitFor';
 import { Workspace } from '../process/Workspace';
+import { projectPath } from '../projectPath';
 import { WEBSITE_FLEET } from './websiteFleet';
 
 /** Starts the image's command, on loopback and open to guests. */

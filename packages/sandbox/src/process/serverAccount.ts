@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { run, RunOptions } from './run';
 
 /** A program, and what it needs of its conda prefix beside the libraries: the names in `bin` and `share`. */
-export type Needs = { program: string; bin: RegExp; share?: RegExp };
+type Needs = { program: string; bin: RegExp; share?: RegExp };
 
 /** Where to make the workspace of such a server. Root's own TMPDIR may be closed to nobody. */
 export const serverParent = () => (process.getuid?.() === 0 ? '/tmp' : undefined);

@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { edited } from '../../demo/fleet';
-import { cloneFleet, returnUntil } from '../forge';
+import { edited } from '../../demo/Edit';
+import { cloneFleet } from '../cloneFleet';
 import { open } from '../open';
+import { returnUntil } from '../returnUntil';
 import { SEARCH } from '../views';
 import { row, sees, Visit } from '../Visit';
 

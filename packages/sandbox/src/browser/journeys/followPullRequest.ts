@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { cloneFleet, returnUntil } from '../forge';
+import { cloneFleet } from '../cloneFleet';
+import { returnUntil } from '../returnUntil';
 import { row, sees, Visit } from '../Visit';
 
 const FILE = 'apps/prod/cart/kustomization.yaml';

@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import { gunzipSync } from 'node:zlib';
-import { parseObjects } from '../applyInStages';
 import { inventoryEntry } from '../inventory';
 import { Kubectl, KubernetesObject } from '../Kubectl';
+import { parseObjects } from '../parseObjects';
 import { Helm } from './asHelmController';
 import { HelmRelease } from './HelmRelease';
 
 /** A release as helm stores it. */
-export type StoredRelease = {
+type StoredRelease = {
   name: string;
   namespace: string;
   version: number;

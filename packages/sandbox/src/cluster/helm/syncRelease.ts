@@ -1,8 +1,8 @@
-import { parseObjects } from '../applyInStages';
 import { Artifacts } from '../Artifacts';
 import { writeFluxStatus } from '../fluxStatus';
 import { Kubectl } from '../Kubectl';
-import type { Synced } from '../reconcile';
+import { parseObjects } from '../parseObjects';
+import { Synced } from '../Reconciliation';
 import { asHelmController, Helm } from './asHelmController';
 import { Chart, fetchChart } from './fetchChart';
 import { HelmRelease, originLabels } from './HelmRelease';

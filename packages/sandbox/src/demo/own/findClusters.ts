@@ -7,7 +7,7 @@ import { OwnFleetOptions } from './readOptions';
 type Entry = { name?: string; path: string };
 
 /** The value of `plumbline.clusters`. */
-export type Clusters = Record<
+type Clusters = Record<
   string,
   { repository: string; branch: string; path: string } & Pick<OwnFleetOptions, 'connection'>
 >;

@@ -6,7 +6,7 @@ import { run } from '../../process/run';
 import { OwnFleetOptions } from './readOptions';
 
 /** A repository that can be read here, and how the backend fetches it. */
-export type OpenRepository = {
+type OpenRepository = {
   git: GitRepository;
   address: string;
   branch: string;

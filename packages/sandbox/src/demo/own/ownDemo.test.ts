@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { startChartRepository } from '../../charts/startChartRepository';
 import { TestRepository } from '../../git/TestRepository';
 import { Workspace } from '../../process/Workspace';
-import { projectPath } from '../projectPath';
+import { projectPath } from '../../projectPath';
 import { signInAsGuest } from '../signInAsGuest';
 import { findClusters } from './findClusters';
 import { readOptions } from './readOptions';

@@ -1,4 +1,4 @@
-import { projectPath } from '../projectPath';
+import { projectPath } from '../../projectPath';
 import { startBackstage } from '../startBackstage';
 import { findClusters } from './findClusters';
 import { OwnFleetOptions } from './readOptions';
