@@ -9,6 +9,7 @@ import { asStored, isBookkeeping, meansSomethingEmpty } from '../noise/emptyValu
 import { Stamps } from '../noise/Stamps';
 import { comparableKeys } from './comparableKeys';
 import { compareLists } from './compareLists';
+import { isIdentical } from './isIdentical';
 import { isSameLeaf } from './isSameLeaf';
 import { Difference, Place, Walk } from './types';
 
@@ -91,11 +92,17 @@ export class ObjectComparison implements Walk {
     const { declared, live, place } = struct;
     const passedOver = this.#passedOver;
     const { keys, unknownKeys } = comparableKeys(declared ?? {}, live ?? {});
-    this.unchecked.push(...unknownKeys.map(key => [...place.path, key]));
-    this.#passedOver += unknownKeys.length;
-    const differences = keys
-      .filter(key => !isBookkeeping(place, key))
-      .flatMap(key => this.#compareField(struct, key, declared && getOwn(declared, key)));
+    for (const key of unknownKeys) {
+      this.unchecked.push([...place.path, key]);
+      this.#passedOver++;
+    }
+    let differences: Difference[] = [];
+    for (const key of keys) {
+      if (!isBookkeeping(place, key)) {
+        const found = this.#compareField(struct, key, declared && getOwn(declared, key));
+        differences = found.length > 0 ? differences.concat(found) : differences;
+      }
+    }
     if (differences.length > 0 || (declared && live) || passedOver !== this.#passedOver) {
       return differences;
     }
@@ -111,7 +118,7 @@ export class ObjectComparison implements Walk {
   #compareField(struct: Struct, key: string, written: Tracked | undefined): Difference[] {
     const parent = struct.place;
     const stored = struct.live && getOwn(struct.live, key);
-    if (written === stored && typeof written !== 'object') {
+    if (isIdentical(written, stored)) {
       return [];
     }
     const live = asStored(stored, parent.schema, key);

@@ -10,19 +10,19 @@ export function comparableKeys(
   declared: TrackedObject,
   live: JsonObject,
 ): { keys: string[]; unknownKeys: string[] } {
-  const isTemplate = (key: string) =>
-    key.includes('${') && declared[key] instanceof OpaqueValue && !Object.hasOwn(live, key);
-  const written = Object.keys(declared);
-  const templates = written.filter(isTemplate);
-  const added = Object.keys(live).filter(
-    key =>
-      !Object.hasOwn(declared, key) &&
-      !templates.some(template => fitsWildcards(asPattern(template), key)),
-  );
-  const known = templates.length > 0 ? written.filter(key => !templates.includes(key)) : written;
-  return { keys: known.concat(added), unknownKeys: templates.map(asPattern) };
-}
-
-function asPattern(template: string): string {
-  return template.replace(/\$\{.*\}/s, '*');
+  const keys: string[] = [];
+  const unknownKeys: string[] = [];
+  for (const key of Object.keys(declared)) {
+    if (declared[key] instanceof OpaqueValue && key.includes('${') && !Object.hasOwn(live, key)) {
+      unknownKeys.push(key.replace(/\$\{.*\}/s, '*'));
+    } else {
+      keys.push(key);
+    }
+  }
+  for (const key of Object.keys(live)) {
+    if (!Object.hasOwn(declared, key) && !unknownKeys.some(it => fitsWildcards(it, key))) {
+      keys.push(key);
+    }
+  }
+  return { keys, unknownKeys };
 }

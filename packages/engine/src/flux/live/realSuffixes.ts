@@ -1,6 +1,6 @@
 import { InventoryEntry } from '../../drift/Applier';
 import { OpaqueValue, Tracked, TrackedObject } from '../../secrets/OpaqueValue';
-import { isTrackedObject, mapLeaves, textAt } from '../../secrets/tracked';
+import { isTrackedObject, mapLeaves, opaqueParts, textAt } from '../../secrets/tracked';
 import { UNKNOWN_SUFFIX } from '../../secrets/unknownSuffixes';
 
 const HASHED_NAME = /^(.+)-[2456789bcdfghkmt]{10}$/;
@@ -14,6 +14,9 @@ export function withRealSuffixes(
   inventory: readonly InventoryEntry[] = [],
   inReferences: boolean,
 ): TrackedObject {
+  if (opaqueParts(manifest).length === 0) {
+    return manifest;
+  }
   const namespace = textAt(manifest, 'metadata', 'namespace');
   const mend = (leaf: Tracked): Tracked => {
     const isOnlySuffix =
