@@ -1,7 +1,6 @@
 import { once } from 'node:events';
 import http, { IncomingMessage } from 'node:http';
 import https, { RequestOptions } from 'node:https';
-import { buffer } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
@@ -84,11 +83,9 @@ export class ApiServer {
   }
 
   async #authenticate(accept: string, signal: AbortSignal): Promise<RequestOptions> {
-    const request: RequestOptions = {
-      headers: { accept, 'accept-encoding': 'gzip', 'user-agent': 'plumbline' },
-    };
-    await this.endpoint.sign(request, signal);
-    return request;
+    const options = await this.endpoint.options(signal);
+    const headers = { accept, 'accept-encoding': 'gzip', 'user-agent': 'plumbline' };
+    return { ...options, headers: { ...headers, ...options.headers } };
   }
 }
 
@@ -96,7 +93,7 @@ async function exchange(url: URL, options: RequestOptions): Promise<Answer> {
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
     (url.protocol === 'http:' ? http : https).get(url, options, resolve).on('error', reject);
   });
-  const sent = await buffer(response);
+  const sent = Buffer.concat(await response.toArray());
   const bytes =
     response.headers['content-encoding'] === 'gzip' ? await promisify(gunzip)(sent) : sent;
   const answer = { status: response.statusCode!, retryAfter: response.headers['retry-after'] };

@@ -57,6 +57,8 @@ export class Cluster {
       throw new ReadFailure(
         'secrets-not-read',
         'Secrets are not read. Set readSecrets on the connection to check them.',
+        {},
+        { readSecrets: true },
       );
     }
     const list = await this.#document<ResourceList>(groupPath({ group, version })).catch(asFailure);
@@ -144,5 +146,6 @@ function withRule(failure: ReadFailure, verb: string, resource: Resource, namesp
     'forbidden',
     `May not ${verb} ${plural}${where}. Bind a ${role} with the rule ${rule}.`,
     failure.answer,
+    { apiGroup: group, resource: plural },
   );
 }

@@ -1,5 +1,7 @@
+import { Unobserved } from '@plumbline/model';
+
 /** Why a read of a cluster failed. `docs/drift.md` lists them. */
-export type ReadFailureReason =
+type ReadFailureReason =
   | 'bad-kubeconfig'
   | 'unreachable'
   | 'unauthorized'
@@ -17,6 +19,7 @@ export class ReadFailure extends Error {
     message: string,
     /** The HTTP status, and the token with which the server offers to go on with an expired list. */
     readonly answer: { status?: number; continueToken?: string } = {},
+    readonly needs?: Unobserved['needs'],
   ) {
     super(message);
     this.name = 'ReadFailure';

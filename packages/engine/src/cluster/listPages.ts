@@ -35,7 +35,8 @@ export async function listPages(
     if (page.items === undefined) {
       throw new ReadFailure('server-error', `The answer for ${path} is not a list.`);
     }
-    items.push(...(page.items ?? []).filter(keep));
+    // An aggregated API may ignore the limit, so a page can be too long to spread.
+    items = items.concat((page.items ?? []).filter(keep));
     token = page.metadata?.continue;
     if (!token) {
       return items;

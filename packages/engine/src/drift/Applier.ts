@@ -1,4 +1,5 @@
 import { FieldPath, JsonObject, ObjectRef, Unobserved } from '@plumbline/model';
+import { ReadFailure } from '../cluster/ReadFailure';
 import { LiveObject, ManagedFieldsEntry } from '../cluster/types';
 import { AppliedVersion } from '../render/AppliedState';
 import { OwnerRender, RenderedObject } from '../render/types';
@@ -8,7 +9,7 @@ import { Stamp } from './noise/Stamps';
 import { LiveOwnerStatus } from './types';
 
 /** Why something cannot be compared, and how to mend that. */
-export type Gap = Pick<Unobserved, 'reason' | 'detail'>;
+export type Gap = Pick<Unobserved, 'reason' | 'detail' | 'needs'>;
 
 /** An object that an owner says it applied. */
 export type InventoryEntry = { ref: ObjectRef; version: string };
@@ -127,6 +128,6 @@ export function isGap<T extends object>(answer: T | Gap): answer is Gap {
 }
 
 /** The gap that a failed read leaves. */
-export function gapOf({ reason, message }: { reason: string; message: string }): Gap {
-  return { reason, detail: message };
+export function gapOf({ reason, message, needs }: ReadFailure): Gap {
+  return { reason, detail: message, ...(needs && { needs }) };
 }

@@ -25,7 +25,7 @@ import { DriftReport } from './types';
 import { withLiveValues } from './withLiveValues';
 
 /** What a scan has read. */
-export interface ScanInputs {
+interface ScanInputs {
   liveOwners: LiveOwners;
   owners: readonly AppliedOwner[];
   expectations: readonly Expectation[];
@@ -137,7 +137,7 @@ export class Scan {
       const about = { owner: owner.render.ref, object: object.ref };
       if (isGap(outcome)) {
         const detail = this.#withoutRealName(outcome.detail, holder);
-        this.#report.unobserved.push({ ...about, reason: outcome.reason, detail });
+        this.#report.unobserved.push({ ...about, ...outcome, detail });
       } else {
         this.#report.checked.push({ ...about, uncheckedValues: outcome.uncheckedValues });
       }

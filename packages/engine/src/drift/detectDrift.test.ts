@@ -7,6 +7,7 @@ import { GitRepository } from '../git/GitRepository';
 import { Renderer } from '../render/Renderer';
 import { deployFile, installShippedRole } from './__testUtils__/shippedRole';
 import { startGateway } from './__testUtils__/startGateway';
+import { startTunnel } from './__testUtils__/startTunnel';
 import { detectDrift } from './detectDrift';
 
 jest.setTimeout(120_000);
@@ -174,7 +175,13 @@ describe('a cluster as Flux left it', () => {
 
   it('is all checked with the shipped roles, which allow nothing but reading', async () => {
     const kubeconfig = await installShippedRole(plane);
-    expect(reasons(await scan({ kubeconfig }))).toEqual({ login: 'forbidden' });
+    expect((await scan({ kubeconfig })).unobserved).toMatchObject([
+      {
+        object: { name: 'login' },
+        reason: 'forbidden',
+        needs: { apiGroup: '', resource: 'secrets' },
+      },
+    ]);
     await plane.kubectl('apply', '-f', deployFile('rbac-secrets.yaml'));
     const as = '--as=system:serviceaccount:flux-system:plumbline';
     await waitFor('the role', () => plane.kubectl('auth', 'can-i', 'list', 'secrets', as));
@@ -190,12 +197,24 @@ describe('a cluster as Flux left it', () => {
     expect(new Set(verbs.split(' '))).toEqual(new Set(['get', 'list']));
   });
 
+  it('is read through the proxy that its kubeconfig names', async () => {
+    const tunnel = await startTunnel();
+    const config = parse(readFileSync(plane.viewerKubeconfig, 'utf8'));
+    config.clusters[0].cluster['proxy-url'] = tunnel.url;
+    const kubeconfig = join(dirname(plane.viewerKubeconfig), 'tunnelled.kubeconfig');
+    writeFileSync(kubeconfig, JSON.stringify(config));
+    const report = await scan({ kubeconfig }).finally(tunnel.stop);
+    expect(report).toMatchObject({ findings: [], unobserved: [], problems: [] });
+    expect(tunnel.targets).toContain(new URL(config.clusters[0].cluster.server).host);
+  });
+
   it('is asked for no Secret unless the connection allows it', async () => {
     const get = jest.spyOn(ApiServer.prototype, 'get');
     const report = await scan({ readSecrets: false });
     expect(get.mock.calls.filter(([path]) => path.includes('secrets'))).toEqual([]);
     expect(report.findings).toEqual([]);
     expect(reasons(report)).toEqual({ login: 'secrets-not-read' });
+    expect(report.unobserved[0].needs).toEqual({ readSecrets: true });
     expect(report.checked.find(it => it.object.name === 'fed').uncheckedValues).toBe(1);
     expect(report.uncheckedFields.map(it => it.path).sort()).toEqual([
       'data.word',

@@ -36,7 +36,7 @@ export async function detectDrift(request: DriftRequest): Promise<DriftReport> {
   if (cluster instanceof ReadFailure) {
     return unreadable(await renderer.render(request.entry, snapshot), cluster);
   }
-  const entry = await withCapabilities(request.entry, cluster);
+  const entry = await withCapabilities(request, cluster);
   const render = (applied: AppliedState) => renderer.render(entry, snapshot, applied);
   const sources = new VariableSources(cluster);
   const ownersNow = () =>
@@ -60,10 +60,13 @@ export async function detectDrift(request: DriftRequest): Promise<DriftReport> {
 
   const secrets = await knownSecrets();
   const scan = new Scan({ liveOwners, owners, expectations, state, secrets, digestKey });
-  const report = await withoutMovedOwners(await scan.run(), owners, ownersNow());
+  const found = await scan.run();
   const finder = new FactFinder(sources);
   const { variableSource } = finder;
-  const merged = await renderMerged(owners, render, { variableSource, tip: snapshot.revision });
+  const [report, merged] = await Promise.all([
+    withoutMovedOwners(found, owners, ownersNow()),
+    renderMerged(owners, render, { variableSource, tip: snapshot.revision }),
+  ]);
   return {
     ...report,
     unapplied: findUnapplied(owners, merged, scan.behind),

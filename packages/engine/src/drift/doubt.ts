@@ -54,7 +54,7 @@ export function unaccountedFor(
       it => !declared.has(objectKey(it)) && it.kind !== 'CustomResourceDefinition',
     );
     const detail = `${describeRef(owner.render.ref)} applied it, but does not render it again: it depends on an input that has changed, was not read, or is random. For a release, set readSecrets.`;
-    const gap = { reason: 'not-rendered', detail };
+    const gap: Gap = { reason: 'not-rendered', detail, needs: { readSecrets: true } };
     return refs.length > 0 ? { owner: owner.render.ref, refs, gap } : [];
   });
 }

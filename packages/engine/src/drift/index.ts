@@ -1,6 +1,5 @@
 /**
- * Compares a running cluster with what was applied to it. Apart from the engine's main entry point, so that only
- * drift loads the Kubernetes client.
+ * Compares a running cluster with what was applied to it.
  *
  * @packageDocumentation
  */

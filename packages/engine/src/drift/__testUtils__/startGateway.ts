@@ -18,8 +18,7 @@ export async function startGateway(plane) {
     } else if (fault) {
       response.writeHead(fault[0], fault[2]).end(JSON.stringify(fault[1] ?? {}));
     } else {
-      const options = {};
-      await endpoint.sign(options, new AbortController().signal);
+      const options = await endpoint.options(new AbortController().signal);
       get(url, options, answer => answer.pipe(response.writeHead(answer.statusCode)));
     }
   });

@@ -1,5 +1,5 @@
 /**
- * Judges stored findings, without a Kubernetes client: rules, presets, the baseline file, and which values are alike.
+ * Judges stored findings, without a cluster: rules, presets, the baseline file, and which values are alike.
  *
  * @packageDocumentation
  */

@@ -2,6 +2,7 @@ import { isJsonObject, objectKey, ObjectRef } from '@plumbline/model';
 import { Cluster } from '../../cluster/Cluster';
 import { asFailure, ReadFailure } from '../../cluster/ReadFailure';
 import { ClusterEntry, ClusterFacts, HolderFacts } from '../../render/ClusterEntry';
+import { Renderer } from '../../render/Renderer';
 import { AppliedState, ClusterRender } from '../../render/types';
 import { OpaqueValue } from '../../secrets/OpaqueValue';
 import { valueAt } from '../../secrets/tracked';
@@ -9,8 +10,14 @@ import { KnownSecrets } from '../conceal/KnownSecrets';
 import { markLive } from '../conceal/markLive';
 import { VariableSources } from '../VariableSources';
 
-/** The entry with the cluster's capabilities. While they cannot be read, those last seen stay. */
-export async function withCapabilities(entry: ClusterEntry, cluster: Cluster) {
+/** The entry with the cluster's capabilities, which only charts ask for. While they cannot be read, those last seen stay. */
+export async function withCapabilities(
+  { entry, renderer }: { entry: ClusterEntry; renderer: Renderer },
+  cluster: Cluster,
+): Promise<ClusterEntry> {
+  if (!renderer.expandsCharts) {
+    return entry;
+  }
   const read = await cluster.capabilities().catch(asFailure);
   const capabilities = read instanceof ReadFailure ? entry.facts?.capabilities : read;
   return { ...entry, facts: { ...entry.facts, capabilities } };

@@ -25,7 +25,7 @@ export async function readClusterFacts(
   if (cluster instanceof ReadFailure) {
     return { problems: [unreadableProblem(request.entry, cluster)] };
   }
-  const entry = await withCapabilities(request.entry, cluster);
+  const entry = await withCapabilities(request, cluster);
   const sources = new VariableSources(cluster);
   const finder = new FactFinder(sources);
   const applied = { variableSource: finder.variableSource, ofOwner: async () => undefined };

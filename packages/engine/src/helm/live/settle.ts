@@ -1,6 +1,6 @@
 import { objectKey } from '@plumbline/model';
 import { isRendered } from '../../diff/DiffSide';
-import { Fidelity, Settled } from '../../drift/Applier';
+import { Fidelity, Gap, Settled } from '../../drift/Applier';
 import { named } from '../../flux/live/gaps';
 import { stateOf } from '../../flux/live/LiveFluxObject';
 import { ProblemError } from '../../ProblemError';
@@ -33,7 +33,8 @@ export function settleRender(render: OwnerRender, owner: LiveRelease, commit?: s
     !(fits ?? attempted === configDigest)
   ) {
     const detail = `The spec or the values of ${named(owner)} have changed since it was released, so what it released is not known. Scan again once it has upgraded, or set readSecrets to compare with helm's own record.`;
-    return { render, fidelity: 'unverified', gap: { reason: 'unknown-release', detail } };
+    const gap: Gap = { reason: 'unknown-release', detail, needs: { readSecrets: true } };
+    return { render, fidelity: 'unverified', gap };
   }
   const mayLag = !hasSamePostRenderers(owner) || (!fits && stateOf(owner).state !== 'ready');
   const unfinished = unfinishedOf(owner) ?? (mayLag ? MAY_LAG : undefined);

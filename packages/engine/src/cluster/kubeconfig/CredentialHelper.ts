@@ -1,39 +1,26 @@
 import { execFile, ExecFileException } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { promisify } from 'node:util';
-import type { Cluster } from '@kubernetes/client-node';
+import { Kubeconfig } from './readKubeconfig';
 
-/** A user's `exec` in a kubeconfig. */
-export interface ExecConfig {
-  apiVersion?: string;
-  command: string;
-  args?: string[] | null;
-  env?: { name: string; value: string }[] | null;
-  installHint?: string;
-  provideClusterInfo?: boolean;
-}
+/** The extension of a cluster that is meant for its helper. */
+const EXTENSION = 'client.authentication.k8s.io/exec';
 
 /** The `status` of an ExecCredential. */
-export interface Credential {
+interface Credential {
   token?: string;
   clientCertificateData?: string;
   clientKeyData?: string;
   expirationTimestamp?: string;
 }
 
-/**
- * Runs a kubeconfig's credential helper as kubectl does. The Kubernetes client's own runner does not tell a helper that
- * nobody can answer it, never stops one, and starts one for each request that is waiting.
- */
+/** Runs a kubeconfig's credential helper as kubectl does when there is no terminal. */
 export class CredentialHelper {
   #latest?: Promise<Credential>;
 
-  /** `folder` is the kubeconfig's, from which a command's relative path starts. */
   constructor(
-    private readonly exec: ExecConfig,
-    private readonly cluster: Cluster,
-    private readonly folder: string,
+    private readonly exec: NonNullable<Kubeconfig['user']['exec']>,
+    private readonly context: Pick<Kubeconfig, 'cluster' | 'folder'> & { ca?: string },
   ) {}
 
   /** The helper runs again only once its credential has expired. An error never quotes its standard output. */
@@ -47,9 +34,9 @@ export class CredentialHelper {
   }
 
   async #run(signal: AbortSignal): Promise<Credential> {
-    const { command, args, env, installHint = 'Install it, or correct its path.' } = this.exec;
+    const { command, args, env, installHint } = this.exec;
     const running = promisify(execFile)(
-      command === basename(command) ? command : resolve(this.folder, command),
+      command === basename(command) ? command : resolve(this.context.folder, command),
       args ?? [],
       {
         env: {
@@ -64,7 +51,7 @@ export class CredentialHelper {
     const { stdout } = await running.catch(({ code, stderr }: ExecFileException) => {
       throw new Error(
         code === 'ENOENT'
-          ? `its helper ${command} was not found. ${installHint}`
+          ? `its helper ${command} was not found. ${installHint || 'Install it, or correct its path.'}`
           : `its helper ${command} failed: ${stderr?.trim() || code}`,
       );
     });
@@ -77,13 +64,14 @@ export class CredentialHelper {
 
   #request() {
     const { apiVersion, provideClusterInfo } = this.exec;
-    const { server, tlsServerName, skipTLSVerify, caFile, caData, proxyUrl } = this.cluster;
+    const { cluster: written, ca } = this.context;
     const cluster = provideClusterInfo && {
-      server,
-      'tls-server-name': tlsServerName,
-      'insecure-skip-tls-verify': skipTLSVerify,
-      'certificate-authority-data': caFile ? readFileSync(caFile, 'base64') : caData,
-      'proxy-url': proxyUrl,
+      server: written.server,
+      'tls-server-name': written['tls-server-name'],
+      'insecure-skip-tls-verify': written['insecure-skip-tls-verify'],
+      'certificate-authority-data': ca && Buffer.from(ca).toString('base64'),
+      'proxy-url': written['proxy-url'],
+      config: written.extensions?.find(({ name }) => name === EXTENSION)?.extension,
     };
     const spec = { interactive: false, ...(cluster && { cluster }) };
     return { apiVersion, kind: 'ExecCredential', spec };
