@@ -3,23 +3,21 @@
 const { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } = require('node:fs');
 const { basename, dirname, join } = require('node:path');
 const { build } = require('esbuild');
+const { notices } = require('./notices');
 
 const root = join(__dirname, '..');
 const dist = join(root, 'dist');
 
 const resolveFrom = (user, name) => require.resolve(name, { paths: [dirname(user)] });
 const engine = require.resolve('@plumbline/engine/package.json');
-// The engine uses only the client's `KubeConfig`. The whole of it is five megabytes.
-const kubeConfig = resolveFrom(engine, '@kubernetes/client-node/dist/config.js');
 
 /** Each gets a file of its own, which starts from this one. */
-const LAZY_LIBRARIES = {
-  ...Object.fromEntries(
-    ['diff', 'picomatch', 're2js', 'tar-stream', 'yaml'].map(it => [it, resolveFrom(engine, it)]),
-  ),
-  '@kubernetes/client-node': kubeConfig,
-  undici: resolveFrom(kubeConfig, 'undici'),
-};
+const LAZY_LIBRARIES = Object.fromEntries(
+  [
+    ...['diff', 'picomatch', 're2js', 'tar-stream', 'yaml'],
+    ...['https-proxy-agent', 'socks-proxy-agent'],
+  ].map(it => [it, resolveFrom(engine, it)]),
+);
 const LAZY_BUILT_INS = /^node:(https?|zlib|fs\/promises|stream\/\w+)$/;
 
 const fileOf = library => library.replace(/\W/g, '');
@@ -77,9 +75,15 @@ build({
   target: 'node24',
   minifyWhitespace: true,
   write: false,
+  metafile: true,
   // Otherwise each field of a class is written twice, first as undefined. Builds make millions of small objects.
   tsconfigRaw: { compilerOptions: { useDefineForClassFields: false } },
   // As the modules that it is made of are.
   banner: { js: '"use strict";' },
   plugins: [lazily],
-}).then(({ outputFiles }) => install(outputFiles));
+}).then(({ outputFiles, metafile }) =>
+  install([
+    ...outputFiles,
+    { path: join(dist, 'THIRD-PARTY-NOTICES.txt'), contents: notices(metafile, root) },
+  ]),
+);

@@ -2,6 +2,7 @@ import { execFile, execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { packageChart, startGitea, TestRepository } from '@plumbline/sandbox';
 import { stringify } from 'yaml';
+import { checkedJson } from './__testUtils__/checkedJson';
 
 jest.setTimeout(120_000);
 
@@ -82,7 +83,8 @@ function plumbline(repository, ...args) {
   );
 }
 
-const json = async (...args) => JSON.parse((await plumbline(...args, '-o', 'json')).stdout);
+const json = async (...args) =>
+  checkedJson(args[1], (await plumbline(...args, '-o', 'json')).stdout);
 
 describe('what a repository does not hold', () => {
   it('is not fetched without --allow, and each cause is told once', async () => {

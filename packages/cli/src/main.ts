@@ -1,4 +1,4 @@
-import { createProgram } from './program';
+import { createProgram, greet } from './program';
 
 // `plumbline render | head` closes the pipe early, which is no fault.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
@@ -7,4 +7,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   }
 });
 
-createProgram().parseAsync();
+const program = createProgram();
+if (process.argv.length > 2) {
+  program.parseAsync();
+} else {
+  greet(program);
+}

@@ -1,8 +1,10 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { chmodSync, writeFileSync } from 'node:fs';
+import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { TestRepository } from '@plumbline/sandbox';
 import { parse, parseAllDocuments } from 'yaml';
+import { version } from '../package.json';
+import { checkedJson } from './__testUtils__/checkedJson';
 
 jest.setTimeout(60_000);
 
@@ -35,15 +37,18 @@ const IMAGE = 'spec.template.spec.containers[name=app].image';
 
 let repository;
 
-function plumbline(args, { cwd = '', env = {} } = {}) {
-  return spawnSync(process.execPath, [join(__dirname, '../bin/plumbline'), ...args], {
+const IN_TERMINAL = ['python3', '-c', 'import pty, sys; pty.spawn(sys.argv[1:])'];
+
+function plumbline(args, { cwd = '', env = {}, within = [] } = {}) {
+  const [program, ...rest] = [...within, process.execPath, join(__dirname, '../bin/plumbline')];
+  return spawnSync(program, [...rest, ...args], {
     cwd: join(repository.path, cwd),
     env: { ...process.env, FORCE_COLOR: undefined, ...env },
     encoding: 'utf8',
   });
 }
 
-const json = (...args) => JSON.parse(plumbline([...args, '-o', 'json']).stdout);
+const json = (...args) => checkedJson(args[0], plumbline([...args, '-o', 'json']).stdout);
 const edit = (path, from, to) => repository.write({ [path]: FILES[path].replace(from, to) });
 
 beforeAll(() => execFileSync(process.execPath, [join(__dirname, '../scripts/bundle.js')]));
@@ -109,9 +114,11 @@ describe('plumbline owners', () => {
   });
 
   it('warns of a file that is not there', () => {
-    expect(json('owners', 'typo.yaml')).toMatchObject({
+    expect(json('owners', 'apps/base/wbe.yaml')).toMatchObject({
       files: [{ owners: [] }],
-      problems: [{ code: 'path-not-found' }],
+      problems: [
+        { code: 'path-not-found', message: expect.stringContaining('mean apps/base/web.yaml?') },
+      ],
     });
   });
 });
@@ -139,11 +146,11 @@ describe('plumbline diff', () => {
     });
   });
 
-  it('still answers in JSON when a revision does not exist', () => {
-    expect(json('diff', '--base', 'mian')).toMatchObject({
+  it('still answers in JSON when a revision does not exist, and suggests one', () => {
+    expect(json('diff', '--base', 'mian~0')).toMatchObject({
       complete: false,
       changes: [],
-      problems: [{ code: 'revision-missing' }],
+      problems: [{ code: 'revision-missing', message: expect.stringContaining('mean main~0?') }],
     });
   });
 
@@ -224,7 +231,86 @@ describe('plumbline verify', () => {
   });
 });
 
+describe('plumbline alone', () => {
+  it('lists the clusters, from any folder of the repository', () => {
+    expect(plumbline([], { cwd: 'apps' })).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('\n  ../clusters/prod  2 owners, 3 objects\n'),
+      stderr: '',
+    });
+  });
+
+  it('prints the help where there is no cluster', () => {
+    rmSync(join(repository.path, 'clusters'), { recursive: true });
+    expect(plumbline([])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(/^Usage: [^]*Examples:/),
+    });
+  });
+
+  it('tells its version', () => {
+    expect(plumbline(['--version'])).toMatchObject({ status: 0, stdout: `${version}\n` });
+  });
+});
+
+describe('on a terminal', () => {
+  const ERASE = '\r\x1b[K';
+  // Node takes a terminal to have no colours when one of these is set.
+  const PLAIN = { CI: undefined, NO_COLOR: undefined, NODE_DISABLE_COLORS: undefined };
+  function screen(env) {
+    edit('apps/prod/kustomization.yaml', '"2"', '"3"');
+    const options = { within: IN_TERMINAL, env: { ...PLAIN, TERM: 'xterm-256color', ...env } };
+    return plumbline(['diff', '--base', 'main'], options).stdout;
+  }
+
+  it('shows progress, erases it, and then prints in colour', () => {
+    const drawn = screen({}).split(ERASE);
+    expect(drawn).toContainEqual(expect.stringMatching(/^. Rendering clusters\/prod/));
+    expect(drawn.at(-1)).toMatch(/^ +Deployment shop\/web: image/);
+    expect(drawn.at(-1)).toContain('\x1b[33m~ Deployment shop/web');
+  });
+
+  it('prints no colour with NO_COLOR', () => {
+    const answer = screen({ NO_COLOR: '1' }).split(ERASE).at(-1);
+    expect(answer).toContain('~ Deployment shop/web');
+    expect(answer).not.toContain('\x1b');
+  });
+});
+
+describe('the bundle', () => {
+  it('comes with the licences of the packages in it, those that load late too', () => {
+    const notices = readFileSync(join(__dirname, '../dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
+    expect(notices).toMatch(/^commander \S+ \(MIT\)\n[^]*?Copyright/m);
+    expect(notices).toMatch(/^yaml \S+ \(ISC\)\n\nCopyright/m);
+  });
+});
+
 describe('a mistake in the command', () => {
+  it.each([
+    ['rendr', 'Did you mean render?'],
+    ['render --entyr x', 'Did you mean --entry?'],
+    ['render --entry ../clusters/prd', 'Did you mean ../clusters/prod?'],
+    ['diff --base main --entry clusters/prod', 'Did you mean ../clusters/prod?'],
+    ['render --entry elsewhere', 'Clusters start from ../clusters/prod.'],
+    ['explain Deployment/shop/wbe spec', 'Did you mean Deployment/shop/web?'],
+  ])('"%s" is answered with: %s', (args, hint) => {
+    expect(plumbline(args.split(' '), { cwd: 'apps' })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(hint),
+    });
+  });
+
+  it("does not blame --entry for a Kustomization's own path", () => {
+    edit('clusters/prod/apps.yaml', 'apps/prod', 'apps/gone');
+    expect(json('render', '--entry', 'clusters/prod').problems).toMatchObject([
+      { code: 'path-not-found', message: expect.stringContaining('no folder "apps/gone"') },
+    ]);
+  });
+
+  it('leaves every field in the answer of verify', () => {
+    expect(json('verify', '--rev', 'gone')).toMatchObject({ complete: false, compared: 0 });
+  });
+
   it('exits with 2, which no script takes for "found changes"', () => {
     expect(plumbline(['diff'])).toMatchObject({
       status: 2,

@@ -1,18 +1,24 @@
-import { defaultLimits, Limits } from '@plumbline/kustomize';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { ProblemError } from '@plumbline/engine';
+import { Result } from '@plumbline/model';
+import { Command, Option } from 'commander';
 import { version } from '../package.json';
-import { Answer } from './Answer';
 import { runBuild } from './commands/build';
 import { runDiff } from './commands/diff';
+import { runDrift } from './commands/drift/runDrift';
 import { runExplain } from './commands/explain';
+import { runOverview } from './commands/overview';
 import { runOwners } from './commands/owners';
 import { runRender } from './commands/render';
 import { runVerify } from './commands/verify';
-import { runDrift } from './drift/runDrift';
-import { fleetFlags } from './fleetFlags';
-import { Format, FORMATS } from './print';
-import { respond } from './respond';
-import { RepositoryOptions, Session } from './Session';
+import { EXAMPLES, examplesOf } from './examples';
+import { commonFlags, repeatable, repositoryFlags } from './flags/commonFlags';
+import { diffFlags } from './flags/diffFlags';
+import { fleetFlags } from './flags/fleetFlags';
+import { Answer } from './output/Answer';
+import { Format } from './output/print';
+import { respond } from './output/respond';
+import { inSession } from './session/inSession';
+import { RepositoryOptions, Session } from './session/Session';
 
 const REV = ['--rev <revision>', 'the commit to read (default: the working tree)'] as const;
 const KUBECONFIG = [
@@ -23,6 +29,8 @@ const CONTEXT = [
   '--context <name>',
   "the kubeconfig's context (default: its current one)",
 ] as const;
+const EXIT_STATUS =
+  '\nExit status: 2 on an error or an unobserved object, 1 when diff, drift or verify\nfound something, else 0.';
 
 /** The `plumbline` command and its subcommands. */
 export function createProgram(): Command {
@@ -31,72 +39,36 @@ export function createProgram(): Command {
       'Who deploys a file, what a change does once rendered, and what drifted, for Flux repositories.',
     )
     .version(version)
-    .addHelpText(
-      'after',
-      '\nExit status: 2 on an error or an unobserved object, 1 when diff, drift or verify found something, else 0.',
-    )
+    .configureHelp({ subcommandTerm: it => it.name() })
+    .addHelpText('after', examplesOf('plumbline'))
+    .addHelpText('afterAll', EXIT_STATUS)
     .exitOverride(error => process.exit(error.exitCode === 0 ? 0 : 2));
 
-  const command = (usage: string, description: string) =>
-    program
-      .command(usage)
-      .description(description)
-      .addOption(
-        new Option('-o, --output <format>', 'how to print the answer')
-          .choices(FORMATS)
-          .default('text'),
-      )
-      .option(
-        '--limit <name=number>',
-        `raise or lower a limit of each build: ${Object.keys(defaultLimits).join(', ')}`,
-        addLimit,
-      );
-
-  const repositoryCommand = (usage: string, description: string) => {
-    const added = command(usage, description)
-      .option('--repo <folder>', 'the repository', '.')
-      .option(
-        '--entry <[name=]path>',
-        'the folder that a cluster starts from; repeatable (default: detected)',
-        (entry, earlier: string[] = []) => [...earlier, entry],
-      );
-    fleetFlags().forEach(flag => added.addOption(flag));
-    return added;
-  };
-
-  command('build <folder>', 'print what "kustomize build" prints, Secrets included')
-    .option(
-      '--root <folder>',
-      'read nothing outside this folder (default: the Git repository, else the current folder)',
-    )
-    .action((folder, options) =>
-      respond(options.output, ['objects'], () => runBuild(folder, options)),
+  const command = (name: keyof typeof EXAMPLES, description: string, flags: Option[] = []) =>
+    [...flags, ...commonFlags()].reduce(
+      (added, flag) => added.addOption(flag),
+      program.command(name).description(description).addHelpText('after', examplesOf(name)),
     );
+  const repositoryCommand: typeof command = (name, description, flags = []) =>
+    command(name, description, [...flags, ...repositoryFlags(), ...fleetFlags()]);
 
   repositoryCommand('render', 'print every owner and its objects')
     .option(...REV)
     .option(...KUBECONFIG)
     .option(...CONTEXT)
-    .action(options => inSession(options, ['owners'], session => runRender(session, options)));
+    .action(options => answer(options, { owners: [] }, session => runRender(session, options)));
 
-  repositoryCommand('owners <file...>', 'say which owners read these files')
+  repositoryCommand('owners', 'say which owners read these files')
+    .argument('<file...>')
     .option(...REV)
     .action((files, options) =>
-      inSession(options, ['files'], session => runOwners(session, files, options)),
+      answer(options, { files: [] }, session => runOwners(session, files, options)),
     );
 
-  repositoryCommand('diff', 'say what merging head into base changes, once rendered')
-    .requiredOption('--base <revision>', 'the branch that is merged into')
-    .option('--head <revision>', 'what is merged (default: the working tree)')
-    .option(
-      '--fleet <url>',
-      'the repository that the clusters start from, when it is not this one',
-      fleetAddress,
-    )
+  repositoryCommand('diff', 'say what merging head into base changes, once rendered', diffFlags())
     .option(...KUBECONFIG)
     .option(...CONTEXT)
-    .option('--max-length <bytes>', 'the most that -o markdown prints', commentLength, 65_000)
-    .action(options => inSession(options, ['changes'], session => runDiff(session, options)));
+    .action(options => answer(options, { changes: [] }, session => runDiff(session, options)));
 
   repositoryCommand('drift', "say what changed in a cluster behind Git's back")
     .requiredOption('--kubeconfig <file>', 'how to reach the cluster; get and list are enough')
@@ -106,64 +78,63 @@ export function createProgram(): Command {
     .option(
       '--preset <name>',
       'hold back what a common tool changes, such as autoscalers; repeatable',
-      (name, earlier: string[] = []) => [...earlier, name],
+      repeatable,
     )
     .action(options =>
-      inSession(options, ['findings', 'accepted', 'held', 'unobserved'], session =>
+      answer(options, { findings: [], accepted: [], held: [], unobserved: [] }, session =>
         runDrift(session, options),
       ),
     );
 
-  repositoryCommand(
-    'explain <kind/namespace/name> <field>',
-    'list the files and lines that set a field, in order',
-  )
+  repositoryCommand('explain', 'list the files and lines that set a field, in order')
+    .arguments('<kind/namespace/name> <field>')
     .option(...REV)
     .action((object, field, options) =>
-      inSession(options, ['fields'], session => runExplain(session, object, field, options)),
+      answer(options, { fields: [] }, session => runExplain(session, object, field, options)),
+    );
+
+  command('build', 'print what "kustomize build" prints, Secrets included')
+    .argument('<folder>')
+    .option(
+      '--root <folder>',
+      'read nothing outside this folder (default: the Git repository, else the current folder)',
+    )
+    .action((folder, options) =>
+      respond(options.output, { objects: [] }, progress =>
+        progress.during(`Building ${folder}`, () => runBuild(folder, options)),
+      ),
     );
 
   repositoryCommand('verify', 'compare our render with that of the installed kustomize and flux')
     .option(...REV)
-    .action(options => inSession(options, ['mismatches'], session => runVerify(session, options)));
+    .action(options =>
+      answer(
+        options,
+        { versions: { kustomize: 'unknown', flux: 'unknown' }, compared: 0, mismatches: [] },
+        session => runVerify(session, options),
+      ),
+    );
 
   return program;
 }
 
-function inSession(
+/** With no argument at all: the clusters of a Flux repository, and anywhere else the help. */
+export function greet(program: Command): Promise<void> {
+  return respond('text', {}, progress =>
+    inSession({ repo: '.' }, progress, runOverview).catch(error => {
+      const code = error instanceof ProblemError && error.problem.code;
+      if (code === 'not-a-repository' || code === 'no-entry') {
+        program.help({ error: true });
+      }
+      throw error;
+    }),
+  );
+}
+
+function answer<Data extends Result>(
   options: RepositoryOptions & { output: Format },
-  lists: string[],
-  run: (session: Session) => Promise<Answer>,
+  empty: NoInfer<Omit<Data, keyof Result>>,
+  command: (session: Session) => Promise<Answer<Data>>,
 ) {
-  return respond(options.output, lists, async () => {
-    const session = await Session.open(options);
-    const answer = await run(session).finally(() => session.repository.close());
-    return session.checked(answer);
-  });
-}
-
-function addLimit(setting: string, limits: Partial<Limits> = {}): Partial<Limits> {
-  const [, name = '', amount] = /^(\w+)=(\d+)$/.exec(setting) ?? [];
-  if (!Object.hasOwn(defaultLimits, name)) {
-    throw new InvalidArgumentError(
-      `Write NAME=NUMBER, with one of these names: ${Object.keys(defaultLimits).join(', ')}.`,
-    );
-  }
-  return { ...limits, [name]: Number(amount) };
-}
-
-function fleetAddress(text: string): string {
-  if (!/^[^/]+:/.test(text)) {
-    throw new InvalidArgumentError(
-      'Give the HTTP, HTTPS or SSH address of the repository, not a folder.',
-    );
-  }
-  return text;
-}
-
-function commentLength(text: string): number {
-  if (!/^[1-9]\d{3,}$/.test(text)) {
-    throw new InvalidArgumentError('Give a whole number, 1000 or more.');
-  }
-  return Number(text);
+  return respond<Data>(options.output, empty, progress => inSession(options, progress, command));
 }

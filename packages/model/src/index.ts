@@ -4,6 +4,7 @@
  * @packageDocumentation
  */
 export { standingOf, type AcceptedValue } from './baseline';
+export * from './commandResults';
 export * from './consequences';
 export * from './fieldPath';
 export * from './findingId';

@@ -7,6 +7,15 @@ export type OwnerRef = ObjectRef & { cluster: string };
 /** A line of a file in Git. `revision` is a commit; a working tree has none. */
 export type Origin = { repository: string; revision?: string; file: string; line: number };
 
+/** One thing that set a field. */
+export type OriginStep = {
+  /** `resource`, a kustomization field such as `patches`, a field of the owner such as `spec.images`, or `variable NAME`. */
+  by: string;
+  /** Absent when no file says it, as for the labels that Flux adds to the objects of an assumed root. */
+  origin?: Origin;
+  removed?: boolean;
+};
+
 /** A map key that is equal for equal objects. */
 export function objectKey({ group, kind, namespace, name }: ObjectRef): string {
   return JSON.stringify([group, kind, namespace, name]);

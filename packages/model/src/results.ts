@@ -99,30 +99,13 @@ export type Finding = {
 export type HoldingRule = { reason: string; preset?: string };
 
 /** An object that could not be compared with the cluster. It is neither clean nor drifted. */
-export type Unobserved = { owner: OwnerRef; object: ObjectRef; reason: string; detail: string };
-
-/** What `plumbline build` prints. */
-export type BuildResult = Result & { objects: ValueObject[] };
-
-/** What `plumbline render` prints. */
-export type RenderResult = Result & {
-  owners: { ref: OwnerRef; status: OwnerStatus; objects: ValueObject[] }[];
-};
-
-/** What `plumbline owners` prints. */
-export type OwnersResult = Result & { files: { path: string; owners: OwnerRef[] }[] };
-
-/** What `plumbline diff` prints. */
-export type DiffResult = Result & { changes: Change[] };
-
-/** What `plumbline drift` prints. */
-export type DriftResult = Result & {
-  findings: Finding[];
-  accepted: Finding[];
-  held: (Finding & { rule: HoldingRule })[];
-  unobserved: Unobserved[];
-  /** What is merged and not yet applied. Absent when the cluster cannot be read. */
-  unapplied?: DiffResult;
+export type Unobserved = {
+  owner: OwnerRef;
+  object: ObjectRef;
+  reason: string;
+  detail: string;
+  /** What the connection lacks, where that may be the cause: leave to read Secrets, or `get` and `list` on a resource. */
+  needs?: { readSecrets: true } | { apiGroup: string; resource: string };
 };
 
 /** The common part of a result that has these problems and no other gap. */

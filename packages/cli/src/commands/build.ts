@@ -4,8 +4,8 @@ import { ProblemError } from '@plumbline/engine';
 import { toYamlStream } from '@plumbline/engine/report';
 import { build, BuildCache, Limits } from '@plumbline/kustomize';
 import { BuildResult, resultOf } from '@plumbline/model';
-import { Answer } from '../Answer';
-import { DiskTree } from '../DiskTree';
+import { Answer } from '../output/Answer';
+import { DiskTree } from './DiskTree';
 import { pathInside } from '../pathInside';
 
 /** `plumbline build`: what `kustomize build` prints, Secrets included. */

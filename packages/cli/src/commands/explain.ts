@@ -1,27 +1,21 @@
-import { conceal, OriginStep, OwnershipIndex, ProblemError } from '@plumbline/engine';
+import { conceal, OwnershipIndex, ProblemError } from '@plumbline/engine';
 import { describeOwner, describeValue, lines } from '@plumbline/engine/report';
 import {
   describeRef,
+  ExplainResult,
   FieldPath,
   formatFieldPath,
   locateField,
   ObjectRef,
-  OwnerRef,
   parseFieldPath,
-  Result,
   resultOf,
   Value,
 } from '@plumbline/model';
-import { Answer } from '../Answer';
-import { Session } from '../Session';
+import { didYouMean } from '../didYouMean';
+import { Answer } from '../output/Answer';
+import { Session } from '../session/Session';
 
-type Explanation = {
-  owner: OwnerRef;
-  object: ObjectRef;
-  path: string;
-  value?: Value;
-  steps: OriginStep[];
-};
+type Explanation = ExplainResult['fields'][number];
 
 /** `plumbline explain`: the files and lines that set a field, in order, for each owner that applies the object. */
 export async function runExplain(
@@ -29,7 +23,7 @@ export async function runExplain(
   name: string,
   field: string,
   { rev }: { rev?: string },
-): Promise<Answer<Result & { fields: Explanation[] }>> {
+): Promise<Answer<ExplainResult>> {
   const [ref, path] = [parseObject(name), parsePath(field)];
   const clusters = await session.render(rev);
   const fields = new OwnershipIndex(clusters).ownersOfObject(ref).map(({ owner, object }) => ({
@@ -43,10 +37,14 @@ export async function runExplain(
     .flatMap(({ owners }) => owners.flatMap(owner => owner.problems))
     .filter(({ severity }) => severity === 'error');
   if (fields.length === 0) {
+    const names = clusters
+      .flatMap(({ owners }) => owners.flatMap(owner => owner.objects))
+      .map(it => `${it.ref.kind}/${it.ref.namespace}/${it.unhashedName ?? it.ref.name}`);
+    const fix = [didYouMean(name, names), session.helmNote().trim()].filter(Boolean).join(' ');
     problems.push({
       code: 'object-not-found',
       severity: 'error',
-      message: `No owner renders ${describeRef(ref)}. ${session.helmHint() ?? '"plumbline render" lists what they do.'}`,
+      message: `No owner renders ${describeRef(ref)}. ${fix || '"plumbline render" lists what they do.'}`,
     });
   }
   return {

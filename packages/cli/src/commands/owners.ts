@@ -1,8 +1,9 @@
 import { OwnershipIndex } from '@plumbline/engine';
 import { describeOwner, lines } from '@plumbline/engine/report';
 import { OwnersResult, resultOf } from '@plumbline/model';
-import { Answer } from '../Answer';
-import { Session } from '../Session';
+import { didYouMean } from '../didYouMean';
+import { Answer } from '../output/Answer';
+import { Session } from '../session/Session';
 
 /** `plumbline owners`: which owners read these files. */
 export async function runOwners(
@@ -21,9 +22,9 @@ export async function runOwners(
     .flatMap(owner => owner.problems);
   for (const file of paths.filter(path => !snapshot.files.has(path))) {
     const what = snapshot.directories.has(file)
-      ? 'is a folder. Name the files in it'
-      : 'is not a file of this repository. Check the path';
-    problems.push({ code: 'path-not-found', severity: 'warning', message: `${file} ${what}.` });
+      ? 'is a folder. Name the files in it.'
+      : `is not a file of this repository. ${didYouMean(file, snapshot.files.keys(), path => session.typedPath(path)) ?? 'Check the path.'}`;
+    problems.push({ code: 'path-not-found', severity: 'warning', message: `${file} ${what}` });
   }
   const result = { ...resultOf(problems), files };
   const nobody = result.complete ? 'no owner reads it' : 'no owner that renders reads it';

@@ -1,8 +1,8 @@
 import { conceal, withTextLabels } from '@plumbline/engine';
 import { describeOwner, toYamlStream } from '@plumbline/engine/report';
 import { RenderResult, resultOf } from '@plumbline/model';
-import { Answer } from '../Answer';
-import { Session } from '../Session';
+import { Answer } from '../output/Answer';
+import { Session } from '../session/Session';
 
 /** `plumbline render`: every owner and its objects. */
 export async function runRender(

@@ -1,5 +1,5 @@
 import { TestRepository } from '@plumbline/sandbox';
-import { Session } from '../Session';
+import { Session } from '../session/Session';
 import { runVerify } from './verify';
 
 jest.setTimeout(60_000);

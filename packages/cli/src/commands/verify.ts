@@ -1,24 +1,28 @@
-import { Mismatch, Verification, verifyClusters } from '@plumbline/engine';
+import { verifyClusters } from '@plumbline/engine';
 import { count, describeOwner, describeValue, lines } from '@plumbline/engine/report';
 import { Limits } from '@plumbline/kustomize';
-import { describeRef } from '@plumbline/model';
+import { describeRef, Mismatch, VerifyResult } from '@plumbline/model';
 import { version } from '../../package.json';
-import { Answer } from '../Answer';
-import { Session } from '../Session';
+import { Answer } from '../output/Answer';
+import { Session } from '../session/Session';
 
 /** `plumbline verify`: our output beside that of the installed kustomize and flux. */
 export async function runVerify(
   session: Session,
   { rev, limit }: { rev?: string; limit?: Partial<Limits> },
-): Promise<Answer<Verification>> {
-  const result = await verifyClusters(await session.render(rev), limit);
+): Promise<Answer<VerifyResult>> {
+  const clusters = await session.render(rev);
+  const result = await session.progress.during('Building with kustomize and flux', () =>
+    verifyClusters(clusters, limit),
+  );
   return { result, text: () => verificationText(result), found: result.mismatches.length > 0 };
 }
 
-function verificationText({ versions, compared, mismatches }: Verification): string {
+function verificationText({ complete, versions, compared, mismatches }: VerifyResult): string {
   const heading = `plumbline ${version}, kustomize ${versions.kustomize}, flux ${versions.flux}`;
   if (mismatches.length === 0) {
-    return lines([heading, `No difference in ${count(compared, 'Kustomization')}.`]);
+    const doubt = complete ? '' : 'Incomplete: see the errors. ';
+    return lines([heading, `${doubt}No difference in ${count(compared, 'Kustomization')}.`]);
   }
   return lines([
     heading,

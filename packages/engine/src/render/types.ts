@@ -1,4 +1,12 @@
-import { FieldPath, ObjectRef, Origin, OwnerRef, OwnerStatus, Problem } from '@plumbline/model';
+import {
+  FieldPath,
+  ObjectRef,
+  Origin,
+  OriginStep,
+  OwnerRef,
+  OwnerStatus,
+  Problem,
+} from '@plumbline/model';
 import type { Variables } from '../flux/postBuild/variables';
 import type { Artifact } from '../flux/source/Artifact';
 import type { Release } from '../helm/Release';
@@ -6,7 +14,7 @@ import { TrackedObject } from '../secrets/OpaqueValue';
 import { ClusterEntry } from './ClusterEntry';
 
 export type { AppliedState } from './AppliedState';
-export type { ClusterEntry };
+export type { ClusterEntry, OriginStep };
 
 /** One object that an owner applies. */
 export interface RenderedObject {
@@ -36,31 +44,40 @@ export interface RepositoryRead {
   files: readonly string[];
 }
 
-/** One thing that set a field. */
-export interface OriginStep {
-  /** `resource`, a kustomization field such as `patches`, a field of the owner such as `spec.images`, or `variable NAME`. */
-  by: string;
-  /** Absent when no file says it, as for the labels that Flux adds to the objects of an assumed root. */
-  origin?: Origin;
-  removed?: boolean;
-}
-
 /** How an owner treats what it renders. */
 export interface ApplyPolicy {
   suspended: boolean;
-  /** Equal for owners that apply to the same cluster. Empty for the cluster that the owner is in. */
+  /**
+   * Equal for owners that apply to the same cluster. Empty for the cluster that the owner is in.
+   * @internal
+   */
   destination: string;
   /** The object that gives it its files. */
   source: ObjectRef;
-  /** The owners that apply each commit before this one does, provided that they have the same source. */
+  /**
+   * The owners that apply each commit before this one does, provided that they have the same source.
+   * @internal
+   */
   appliesAfter: ObjectRef[];
-  /** Whether it keeps an object up to date, only creates it, or leaves it alone. */
+  /**
+   * Whether it keeps an object up to date, only creates it, or leaves it alone.
+   * @internal
+   */
   applies(object: RenderedObject): 'always' | 'once' | 'never';
-  /** Whether it deletes and creates an object that the API server refuses to change. */
+  /**
+   * Whether it deletes and creates an object that the API server refuses to change.
+   * @internal
+   */
   recreates(object: RenderedObject): boolean;
-  /** Whether it deletes an object that it no longer renders. */
+  /**
+   * Whether it deletes an object that it no longer renders.
+   * @internal
+   */
   prunes(object: RenderedObject): boolean;
-  /** Whether it deletes an object when it is itself deleted. */
+  /**
+   * Whether it deletes an object when it is itself deleted.
+   * @internal
+   */
   prunesWhenDeleted(object: RenderedObject): boolean;
 }
 
@@ -91,7 +108,10 @@ export interface OwnerRender extends ApplyPolicy {
   reads: readonly RepositoryRead[];
   /** Only a HelmRelease has one. */
   release?: Release;
-  /** What it was built from, as far as its render got. For the engine's own use. */
+  /**
+   * What it was built from, as far as its render got.
+   * @internal
+   */
   inputs?: { artifact: Artifact; variables?: Variables };
   /** Where an object is declared or, with a path, the line that has the last word on that field. */
   originOf(object: RenderedObject, path?: FieldPath): Origin | undefined;

@@ -3,9 +3,8 @@ import {
   formatFieldPath,
   JsonObject,
   locateField,
-  ObjectRef,
+  Mismatch,
   objectKey,
-  Value,
 } from '@plumbline/model';
 import { diffFields } from '../diff/diffFields';
 import { refOf } from '../render/objectRef';
@@ -15,14 +14,7 @@ import { markSecrets } from '../secrets/markSecrets';
 import { OpaqueValue, Tracked, TrackedObject } from '../secrets/OpaqueValue';
 import { conceal, isTrackedObject, opaqueParts, reveal, valueAt } from '../secrets/tracked';
 
-/** Where two outputs part. With a path, the two values; an absent one has no key. */
-export interface Disagreement {
-  what: 'refusal' | 'missing-object' | 'extra-object' | 'order' | 'field';
-  object?: ObjectRef;
-  path?: string;
-  ours?: Value;
-  theirs?: Value;
-}
+type Disagreement = Omit<Mismatch, 'tool' | 'owner' | 'folder'>;
 
 const isKnown = (value: Tracked | undefined) =>
   opaqueParts(value ?? null).every(part => part.unknown === undefined);

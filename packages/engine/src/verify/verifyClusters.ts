@@ -1,5 +1,12 @@
 import { build, BuildCache, BuildRequest, Limits } from '@plumbline/kustomize';
-import { JsonObject, OwnerRef, Problem, Result, resultOf, stringifyJson } from '@plumbline/model';
+import {
+  JsonObject,
+  Mismatch,
+  Problem,
+  resultOf,
+  stringifyJson,
+  VerifyResult,
+} from '@plumbline/model';
 import { isKind, KUSTOMIZATION } from '../flux/kinds';
 import { withTextLabels } from '../flux/labels';
 import { kustomizationFileOf } from '../flux/scanFolder';
@@ -8,33 +15,17 @@ import { ClusterRender, OwnerRender } from '../render/types';
 import { markSecrets } from '../secrets/markSecrets';
 import { OpaqueValue } from '../secrets/OpaqueValue';
 import { opaqueParts, reveal, textAt, valueAt } from '../secrets/tracked';
-import { Disagreement, firstDisagreement } from './firstDisagreement';
+import { firstDisagreement } from './firstDisagreement';
 import { RealTools } from './RealTools';
 
 /** On these the real tools would fetch, read outside the copy, or run away. */
 const NOT_FOR_THE_REAL_TOOLS = new Set(['unsupported', 'outside-root', 'limit-exceeded', 'cycle']);
 
-/** The first difference between us and one tool, on one owner. It holds no secret. */
-export interface Mismatch extends Disagreement {
-  tool: 'kustomize' | 'flux';
-  owner: OwnerRef;
-  /** The folder that was built. */
-  folder: string;
-}
-
-/** How our renders compare with those of the installed tools. */
-export interface Verification extends Result {
-  versions: { kustomize: string; flux: string };
-  /** How many owners were compared. Each of the others has a problem. */
-  compared: number;
-  mismatches: Mismatch[];
-}
-
 /** Builds each owner again with the installed kustomize and flux, and compares. `limits` are those of the render. */
 export async function verifyClusters(
   clusters: readonly ClusterRender[],
   limits?: Partial<Limits>,
-): Promise<Verification> {
+): Promise<VerifyResult> {
   const tools = new RealTools();
   try {
     const versions = await tools.versions();

@@ -1,4 +1,5 @@
 import { Result } from '@plumbline/model';
+import { Colours } from './colours';
 
 /** What a command has to say. */
 export interface Answer<Data extends Result = Result> {
@@ -8,8 +9,8 @@ export interface Answer<Data extends Result = Result> {
   text(): string;
   /** The whole answer, problems too. Without it, `-o markdown` prints the text as a code block. */
   markdown?(): string;
-  /** Lines of the text start with `+`, `-` or `~` for what comes, goes or changes. */
-  marksChanges?: boolean;
+  /** For the text, on a terminal. */
+  colours?: Colours;
   /** It found changes or drift, so the exit status is 1. */
   found?: boolean;
 }

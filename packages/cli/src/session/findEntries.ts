@@ -36,11 +36,13 @@ export async function detectedEntries(
       found.set(entry.path, entry);
     }
   }
-  if (found.size === 0) {
-    throw new ProblemError(
-      'no-entry',
-      "Found no folder with Flux Kustomizations. Name the one that Flux starts from with --entry PATH or, for diff in an app's own repository, give --fleet URL.",
-    );
-  }
   return [...found.values()];
+}
+
+/** The error of a command that has no cluster to work on. */
+export function noEntry(): ProblemError {
+  return new ProblemError(
+    'no-entry',
+    "Found no folder with Flux Kustomizations. Name the one that Flux starts from with --entry PATH or, for diff in an app's own repository, give --fleet URL.",
+  );
 }

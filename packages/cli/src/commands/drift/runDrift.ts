@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import { ProblemError } from '@plumbline/engine';
 import { detectDrift } from '@plumbline/engine/drift';
-import { lines } from '@plumbline/engine/report';
 import { DriftResult, resultOf } from '@plumbline/model';
-import { Answer } from '../Answer';
-import { Session } from '../Session';
-import { onlyEntry } from '../withFacts';
+import { Answer } from '../../output/Answer';
+import { DRIFT_COLOURS } from '../../output/colours';
+import { Session } from '../../session/Session';
+import { onlyEntry } from '../../session/withFacts';
 import { driftText } from './driftText';
 import { holdBack } from './holdBack';
 import { HoldOptions, readHolds } from './readHolds';
@@ -18,13 +18,14 @@ export async function runDrift(
   { kubeconfig, context, ...options }: { kubeconfig: string; context?: string } & HoldOptions,
 ): Promise<Answer<DriftResult>> {
   const holds = await readHolds(options);
-  const report = await detectDrift({
+  const request = {
     renderer: session.renderer,
     entry: onlyEntry(await session.entries('HEAD')),
     snapshot: await session.snapshot('HEAD'),
     connection: { kubeconfig, context, readSecrets: true },
     digestKey: digestKey(),
-  });
+  };
+  const report = await session.progress.during('Reading the cluster', () => detectDrift(request));
 
   const findings = report.findings.map(({ despiteUnknown: _, ...finding }) => finding);
   const common = resultOf(report.problems);
@@ -37,7 +38,8 @@ export async function runDrift(
   };
   return {
     result,
-    text: () => driftText(result, report) + lines([session.helmHint() ?? []].flat()),
+    text: () => driftText(result, report) + session.helmNote(),
+    colours: DRIFT_COLOURS,
     found: result.findings.length > 0,
   };
 }

@@ -1,6 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import {
   ClusterEntry,
   ClusterRender,
@@ -11,13 +11,12 @@ import {
   Snapshot,
 } from '@plumbline/engine';
 import { Limits } from '@plumbline/kustomize';
-import { resultOf } from '@plumbline/model';
-import { Answer } from './Answer';
-import { detectedEntries, namedEntries } from './findEntries';
-import { unexpandedCharts, unusedArtifacts } from './flagHints';
-import { FleetOptions } from './fleetFlags';
+import { FleetOptions } from '../flags/fleetFlags';
+import { Progress } from '../output/Progress';
+import { pathInside } from '../pathInside';
+import { detectedEntries, namedEntries, noEntry } from './findEntries';
+import { unexpandedCharts } from './fleetChecks';
 import { NotingRenderer } from './NotingRenderer';
-import { pathInside } from './pathInside';
 import { ConnectionOptions, withFacts } from './withFacts';
 
 /** The flags of every command that reads a Flux repository. */
@@ -40,18 +39,23 @@ export class Session {
   private constructor(
     readonly repository: GitRepository,
     private readonly options: RepositoryOptions,
+    readonly progress: Progress,
   ) {
     const { limit: limits, helm, allow = [] } = options;
     const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'plumbline');
     this.#finder = new Renderer(repository, { limits, helm: helm ? {} : undefined }).fetchingWith(
       new NetworkFetcher({ allow, cacheFolder }),
     );
-    this.renderer = new NotingRenderer(this.#finder);
+    this.renderer = new NotingRenderer(this.#finder, progress);
   }
 
-  static async open(options: RepositoryOptions): Promise<Session> {
+  static async open(options: RepositoryOptions, progress = new Progress()): Promise<Session> {
     const repository = await GitRepository.open(options.repo);
-    return new Session(repository, { ...options, repo: realpathSync.native(options.repo) });
+    return new Session(
+      repository,
+      { ...options, repo: realpathSync.native(options.repo) },
+      progress,
+    );
   }
 
   /** The files at a revision or, without one, in the working tree. */
@@ -70,7 +74,7 @@ export class Session {
     return this.#configured(
       entry
         ? namedEntries(entry, typed => this.repositoryPath(typed))
-        : await detectedEntries(this.#finder, await this.#snapshots(revisions)),
+        : await this.#clustersIn(await this.#snapshots(revisions)),
     );
   }
 
@@ -83,12 +87,14 @@ export class Session {
   /** The clusters that start from the default branch of another repository. */
   async entriesOfFleet(url: string): Promise<DiffEntry[]> {
     const { renderer, options } = this;
-    const fleet = await renderer.remotes.repository(url);
+    const fleet = await this.progress.during('Fetching the fleet', () =>
+      renderer.remotes.repository(url),
+    );
     const branch = await fleet.defaultBranch();
     const snapshot = await fleet.snapshot(`refs/heads/${branch}`, { branch });
     const found = options.entry
       ? namedEntries(options.entry, typed => typed)
-      : await detectedEntries(this.#finder, [snapshot]);
+      : await this.#clustersIn([snapshot]);
     const entries = await withFacts(this.#configured(found, this.repository.url), options, {
       renderer,
       snapshots: async () => [snapshot],
@@ -107,23 +113,34 @@ export class Session {
     return clusters;
   }
 
-  /** Without `--helm`: a sentence on the charts that the renders so far leave out, if there are any. */
-  helmHint(): string | undefined {
-    return this.options.helm ? undefined : unexpandedCharts(this.renderer.renders);
+  /** Without `--helm`: a line on the charts that the renders so far leave out. Empty when there are none. */
+  helmNote(): string {
+    return this.options.helm ? '' : unexpandedCharts(this.renderer.renders);
   }
 
-  /** An answer, unless a flag has turned out to name nothing. Then it is incomplete, and has no text. */
-  checked(answer: Answer): Answer {
-    const unused = unusedArtifacts(this.options.artifact ?? [], this.renderer.renders);
-    const problems = [...unused, ...answer.result.problems];
-    return unused.length > 0
-      ? { result: { ...answer.result, ...resultOf(problems) }, text: () => '' }
-      : answer;
+  /** The clusters that are found in any of these snapshots. */
+  detect(snapshots: Snapshot[]): Promise<ClusterEntry[]> {
+    return this.progress.during('Finding the clusters', () =>
+      detectedEntries(this.#finder, snapshots),
+    );
+  }
+
+  /** The other way round from {@link Session.repositoryPath}. */
+  typedPath(path: string): string {
+    return relative(this.options.repo, join(this.repository.directory, path)) || '.';
   }
 
   /** A path as the user typed it, relative to `--repo`, as a path from the top of the repository. */
   repositoryPath(typed: string): string {
     return pathInside(this.repository.directory, resolve(this.options.repo, typed), typed);
+  }
+
+  async #clustersIn(snapshots: Snapshot[]): Promise<ClusterEntry[]> {
+    const found = await this.detect(snapshots);
+    if (found.length === 0) {
+      throw noEntry();
+    }
+    return found;
   }
 
   #snapshots(revisions: Revisions): Promise<Snapshot[]> {

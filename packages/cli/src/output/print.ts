@@ -1,29 +1,26 @@
-import { styleText } from 'node:util';
 import { count, describeProblem, fenced, inert, lines, toYaml } from '@plumbline/engine/report';
 import { Problem, stringifyJson } from '@plumbline/model';
 import { Answer } from './Answer';
+import { coloured, PROBLEM_COLOURS } from './colours';
 
 /** The values of `-o`. */
 export const FORMATS = ['text', 'yaml', 'json', 'markdown'] as const;
 export type Format = (typeof FORMATS)[number];
 
 const SHARED_CAUSES = ['fetch-not-allowed', 'fetch-failed', 'helm-missing'];
-const COLOURS = { '+': 'green', '-': 'red', '~': 'yellow', '!': 'bold' } as const;
 
 /** Prints an answer. JSON and YAML hold the problems; beside text they go to standard error. */
-export function print({ result, text, markdown, marksChanges }: Answer, format: Format): void {
+export function print({ result, text, markdown, colours = [] }: Answer, format: Format): void {
   const problems = () => lines(describeProblems(result.problems));
   if (format === 'json') {
     process.stdout.write(`${stringifyJson(result, process.stdout.isTTY ? 2 : undefined)}\n`);
   } else if (format === 'yaml') {
     process.stdout.write(toYaml(result));
   } else if (format === 'markdown') {
-    process.stdout.write(
-      markdown?.() ?? fenced(problems(), 'text') + fenced(text(), marksChanges ? 'diff' : 'text'),
-    );
+    process.stdout.write(markdown?.() ?? fenced(problems(), 'text') + fenced(text(), 'text'));
   } else {
-    process.stdout.write(marksChanges ? coloured(inert(text())) : inert(text()));
-    process.stderr.write(inert(problems()));
+    process.stdout.write(coloured(inert(text()), colours, process.stdout));
+    process.stderr.write(coloured(inert(problems()), PROBLEM_COLOURS, process.stderr));
   }
 }
 
@@ -38,11 +35,5 @@ function describeProblems(problems: Problem[]): string[] {
     rest.length > 0
       ? `${describeProblem(first)}, and ${count(rest.length, 'other owner')}`
       : describeProblem(first),
-  );
-}
-
-function coloured(text: string): string {
-  return text.replace(/^[-+~!].*/gm, line =>
-    styleText(COLOURS[line[0] as keyof typeof COLOURS], line),
   );
 }

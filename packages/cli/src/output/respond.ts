@@ -1,22 +1,22 @@
 import { ProblemError } from '@plumbline/engine';
-import { Problem, resultOf } from '@plumbline/model';
+import { Problem, Result, resultOf } from '@plumbline/model';
 import { Answer } from './Answer';
 import { Format, print } from './print';
+import { Progress } from './Progress';
 
 /**
  * Runs a command, prints its answer and sets the exit status: 2 when the answer is incomplete, else 1 when it found
- * something. A command that fails still prints a result, with each of its `lists` empty.
+ * something. A command that fails still prints a result, with the fields of `empty`.
  */
-export async function respond(
+export async function respond<Data extends Result>(
   format: Format,
-  lists: string[],
-  command: () => Answer | Promise<Answer>,
+  empty: NoInfer<Omit<Data, keyof Result>>,
+  command: (progress: Progress) => Promise<Answer<Data>>,
 ): Promise<void> {
   let answer: Answer;
   try {
-    answer = await command();
+    answer = await command(new Progress(process.stderr));
   } catch (error) {
-    const empty = Object.fromEntries(lists.map(list => [list, []]));
     answer = { result: { ...resultOf([problemOf(error)]), ...empty }, text: () => '' };
   }
   print(answer, format);

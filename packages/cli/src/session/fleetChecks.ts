@@ -1,4 +1,4 @@
-import { ArtifactMapping, ClusterRender, conceal, GitRepository } from '@plumbline/engine';
+import { ArtifactMapping, ClusterRender, conceal } from '@plumbline/engine';
 import { count } from '@plumbline/engine/report';
 import { isJsonObject, ownerKey, Problem, Value, ValueObject } from '@plumbline/model';
 
@@ -51,36 +51,14 @@ export function unusedArtifacts(mappings: ArtifactMapping[], renders: ClusterRen
     }));
 }
 
-/**
- * The problems of a diff with `--fleet`. That no cluster names the repository is an error, as in a fork. That only some
- * do is usual, and the others need no warning.
- */
-export function problemsInFleet(
-  problems: Problem[],
-  renders: ClusterRender[],
-  repository: GitRepository,
-): Problem[] {
-  const isOurs = (url: string) => url === repository.url || repository.isAt(url);
-  const readers = new Set(
-    renders
-      .filter(({ owners }) => owners.some(({ reads }) => reads.some(it => isOurs(it.repository))))
-      .map(({ entry }) => entry.name),
-  );
-  const kept = problems.filter(
-    ({ code, owner, file }) => code !== 'read-elsewhere' || file || readers.has(owner!.cluster),
-  );
-  const message = `No cluster of --fleet reads ${repository.url}. A clone is known by its remotes: in a fork, add the repository that Flux reads with "git remote add".`;
-  return readers.size > 0 ? kept : [...kept, { code: 'usage', severity: 'error', message }];
-}
-
-/** A sentence on the charts that an answer leaves out for want of `--helm`, if there are any. */
-export function unexpandedCharts(renders: ClusterRender[]): string | undefined {
+/** A line on the charts that an answer leaves out for want of `--helm`, or no text. */
+export function unexpandedCharts(renders: ClusterRender[]): string {
   const releases = new Set(
     objectsOf(renders, 'HelmRelease')
       .filter(({ ref }) => ref.group === 'helm.toolkit.fluxcd.io')
       .map(({ ref, entry }) => ownerKey({ ...ref, cluster: entry.name })),
   );
   return releases.size > 0
-    ? `The objects of ${count(releases.size, 'HelmRelease')} are left out: give --helm.`
-    : undefined;
+    ? `The objects of ${count(releases.size, 'HelmRelease')} are left out: give --helm.\n`
+    : '';
 }

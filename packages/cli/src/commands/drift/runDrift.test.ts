@@ -2,7 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatBaseline } from '@plumbline/engine/baseline';
 import { startControlPlane, TestRepository } from '@plumbline/sandbox';
-import { Session } from '../Session';
+import { checkedJson } from '../../__testUtils__/checkedJson';
+import { Session } from '../../session/Session';
 import { runDrift } from './runDrift';
 
 jest.setTimeout(120_000);
@@ -40,9 +41,10 @@ afterAll(async () => {
 
 describe('plumbline drift', () => {
   it('prints each finding with its command, and then what is merged and not yet applied', async () => {
-    const { text, found } = await drift();
+    const { result, text, found } = await drift();
 
     expect(found).toBe(true);
+    expect(checkedJson('drift', JSON.stringify(result)).findings).toHaveLength(2);
     expect(text()).toContain(
       `      Undo: kubectl patch ConfigMap/settings --namespace=default --type=json -p '[{"op":"remove","path":"/metadata/labels/team"}]'\n`,
     );
@@ -61,7 +63,7 @@ describe('plumbline drift', () => {
     });
 
     expect(found).toBe(false);
-    expect(result).toMatchObject({
+    expect(checkedJson('drift', JSON.stringify(result))).toMatchObject({
       complete: true,
       accepted: [team],
       held: [{ live: '7', rule: { reason: 'Billing' } }],
