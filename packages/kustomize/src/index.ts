@@ -5,7 +5,6 @@
  */
 export { build } from './build';
 export { BuildCache } from './BuildCache';
-export { KUSTOMIZATION_FILE_NAMES } from './config/loadKustomization';
 export type {
   BuildOutput,
   BuildRequest,
@@ -16,8 +15,16 @@ export type {
 } from './contract';
 export type { FileTree, Remote, TreeEntry } from './FileTree';
 export { defaultLimits, type Limits } from './limits';
+
+/** @internal */
+export { KUSTOMIZATION_FILE_NAMES } from './config/loadKustomization';
+/** @internal */
 export { fieldMergeKeys, isClusterScoped, isNamespaced } from './schema/kubernetes';
+/** @internal */
 export { goJson } from './yaml/goJson';
+/** @internal */
 export { formatFloat } from './yaml/numbers';
+/** @internal */
 export { scalarStyle } from './yaml/scalarStyle';
+/** @internal */
 export { parseYaml11 } from './yaml/yaml11';

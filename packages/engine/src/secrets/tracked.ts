@@ -73,7 +73,9 @@ function gatherOpaque(value: Tracked, parts: OpaqueValue[]): OpaqueValue[] {
     parts.push(value);
   } else if (typeof value === 'object' && value !== null) {
     if (Array.isArray(value)) {
-      value.forEach(item => gatherOpaque(item, parts));
+      for (const item of value) {
+        gatherOpaque(item, parts);
+      }
     } else {
       // eslint-disable-next-line guard-for-in -- A map inherits nothing, and this makes no list of its keys.
       for (const key in value) {

@@ -66,10 +66,10 @@ export function loadKustomization(
 }
 
 function findFile({ files }: Session, directory: string): [string, File] | undefined {
-  const found = KUSTOMIZATION_FILE_NAMES.flatMap((name): [string, File][] => {
-    const file = files.findFile(directory, name);
-    return file ? [[name, file]] : [];
-  });
+  const found = KUSTOMIZATION_FILE_NAMES.map(name => [
+    name,
+    files.findFile(directory, name),
+  ]).filter((named): named is [string, File] => named[1] !== undefined);
   if (found.length > 1) {
     const message = `A folder has both ${found[0][0]} and ${found[1][0]}. Remove one.`;
     throw new BuildError('invalid-kustomization', message, found[1][1].source(1));

@@ -7,11 +7,19 @@ import { Gvk, matchesGvk } from '../resources/ids';
 export interface FieldSpec extends Gvk {
   /** Such as `spec/template/metadata/labels`. */
   path: string;
-  steps: readonly string[];
+  steps: readonly PathStep[];
   /** Whether the field is made where it is missing. */
   create: boolean;
   /** Where a repository declares it. */
   at?: Location;
+}
+
+/** One key of a field spec's path. */
+export interface PathStep {
+  text: string;
+  key: string;
+  /** Whether it is written as `key[]`. */
+  isList: boolean;
 }
 
 type Written = Partial<Omit<FieldSpec, 'steps'>>;
@@ -26,7 +34,12 @@ export function splitPath(path: string, delimiter: '/' | '.'): string[] {
 /** Fills in what a field spec leaves out. */
 export function fieldSpec(written: Written): FieldSpec {
   const { group = '', version = '', kind = '', path = '', create = false, at } = written;
-  return { group, version, kind, path, steps: splitPath(path, '/'), create, at };
+  return { group, version, kind, path, steps: splitPath(path, '/').map(readStep), create, at };
+}
+
+function readStep(text: string): PathStep {
+  const isList = text.endsWith('[]');
+  return { text, key: (isList ? text.slice(0, -2) : text).trim(), isList };
 }
 
 /** The field specs of a list of settings. */

@@ -6,6 +6,12 @@ import { FieldSpec } from './FieldSpec';
 /** What a transformer makes where a field spec says `create`: a map, or a scalar with this tag. */
 export type Creation = 'map' | Tag;
 
+interface Walk {
+  spec: FieldSpec;
+  creation: Creation | undefined;
+  edit(field: Node): Node;
+}
+
 /** Steps that kustomize takes for a position in a list, although it is at a map. */
 const NOT_A_KEY = /^(?:|[-+]?\d+|[-*]|\[.*\])$/;
 
@@ -16,42 +22,48 @@ export function editFields(
   creation: Creation | undefined,
   edit: (field: Node) => Node,
 ): NodeMap {
-  function visit(node: Node, depth: number): Node {
-    if (depth === spec.steps.length) {
-      return edit(node);
-    }
-    if (node instanceof NodeList) {
-      return node.map(item => visit(item, depth));
-    }
-    if (node instanceof NodeMap) {
-      return visitMap(node, depth);
-    }
-    return isNull(node)
-      ? node
-      : refuse(
-          `${spec.steps.slice(0, depth).join('/')} must be a map or a list, as ${spec.path} is looked up in it.`,
-        );
-  }
+  return visitMap({ spec, creation, edit }, root, 0);
+}
 
-  function visitMap(map: NodeMap, depth: number): NodeMap {
-    const step = spec.steps[depth];
-    const isList = step.endsWith('[]');
-    const key = (isList ? step.slice(0, -2) : step).trim();
-    if (spec.at && NOT_A_KEY.test(key)) {
-      refuse(
-        `The field spec ${spec.path} has a step that is no key. Name keys only: lists are entered by themselves.`,
-      );
-    }
-    let field = map.get(key);
-    if (isList) {
-      field = field && isNull(field) ? new NodeList() : field;
-    } else if (spec.create && creation && isNull(field)) {
-      field = created(depth === spec.steps.length - 1 ? creation : 'map', field);
-    }
-    return field ? map.with(key, visit(field, depth + 1)) : map;
+function visit(walk: Walk, node: Node, depth: number): Node {
+  const { steps, path } = walk.spec;
+  if (depth === steps.length) {
+    return walk.edit(node);
   }
+  if (node instanceof NodeList) {
+    return visitList(walk, node, depth);
+  }
+  if (node instanceof NodeMap) {
+    return visitMap(walk, node, depth);
+  }
+  if (!isNull(node)) {
+    const way = steps.slice(0, depth).map(step => step.text);
+    refuse(`${way.join('/')} must be a map or a list, as ${path} is looked up in it.`);
+  }
+  return node;
+}
 
-  return visitMap(root, 0);
+function visitList(walk: Walk, list: NodeList, depth: number): NodeList {
+  return list.map(item => visit(walk, item, depth));
+}
+
+function visitMap(walk: Walk, map: NodeMap, depth: number): NodeMap {
+  const { spec, creation } = walk;
+  const { key, isList } = spec.steps[depth];
+  if (spec.at && NOT_A_KEY.test(key)) {
+    refuse(
+      `The field spec ${spec.path} has a step that is no key. Name keys only: lists are entered by themselves.`,
+    );
+  }
+  const old = map.get(key);
+  let field = old;
+  if (isList) {
+    field = field && isNull(field) ? new NodeList() : field;
+  } else if (spec.create && creation && isNull(field)) {
+    field = created(depth === spec.steps.length - 1 ? creation : 'map', field);
+  }
+  const edited = field && visit(walk, field, depth + 1);
+  return edited === old ? map : map.with(key, edited);
 }
 
 /** A null that becomes something else keeps its text. */

@@ -42,7 +42,7 @@ export function readConfiguration(session: Session, file: File): TransformerConf
 
 function findRepeat(node: Node): Node | undefined {
   if (node instanceof NodeMap) {
-    return node.odd?.repeats?.[0][1] ?? [...node.fields.values()].map(findRepeat).find(Boolean);
+    return node.odd?.repeats?.[0][1] ?? node.fields.values().map(findRepeat).find(Boolean);
   }
   return node instanceof NodeList ? node.items.map(findRepeat).find(Boolean) : undefined;
 }

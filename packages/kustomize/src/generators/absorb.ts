@@ -5,6 +5,7 @@ import { annotation, isNote, NOTE_KEYS } from '../resources/notes';
 import { Resource } from '../resources/Resource';
 import { describeLocation } from '../session/problems';
 import { ORIGIN } from '../target/buildMetadata';
+import { Fields } from '../yaml/Fields';
 import { child, isNull } from '../yaml/inspect';
 import { Node, NodeMap, Scalar } from '../yaml/nodes';
 import { setField } from '../yaml/write';
@@ -53,14 +54,11 @@ export function absorb(resources: readonly Resource[], generated: Generated): re
 function combine(old: NodeMap, fresh: NodeMap, mergesData: boolean): NodeMap {
   const isKeptFromOld = (key: string) =>
     isNote(key) || (key === ORIGIN && mergesData && annotation(old, key));
-  const annotations = new Map([
+  const annotations = Fields.of([
     ...readStringMap(old, 'annotations'),
     ...[...readStringMap(fresh, 'annotations')].filter(([key]) => !isKeptFromOld(key)),
-  ]);
-  if (!annotation(fresh, NOTE_KEYS.needsHashSuffix)) {
-    annotations.delete(NOTE_KEYS.needsHashSuffix);
-  }
-  const labels = new Map([...readStringMap(old, 'labels'), ...readStringMap(fresh, 'labels')]);
+  ]).filter((_, key) => key !== NOTE_KEYS.needsHashSuffix || Boolean(annotation(fresh, key)));
+  const labels = Fields.of([...readStringMap(old, 'labels'), ...readStringMap(fresh, 'labels')]);
   let root = writeStringMap(writeStringMap(fresh, 'labels', labels), 'annotations', annotations);
   root = editMetadata(root, metadata =>
     ['name', 'namespace'].reduce((result, key) => {
@@ -71,7 +69,7 @@ function combine(old: NodeMap, fresh: NodeMap, mergesData: boolean): NodeMap {
     }, metadata),
   );
   return (mergesData ? ['data', 'binaryData'] : []).reduce((result, key) => {
-    const fields = new Map([...dataOf(old.get(key)), ...dataOf(fresh.get(key))]);
+    const fields = Fields.of([...dataOf(old.get(key)), ...dataOf(fresh.get(key))]);
     return result.with(key, fields.size > 0 ? new NodeMap(fields) : undefined);
   }, root);
 }

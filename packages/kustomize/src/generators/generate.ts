@@ -8,6 +8,7 @@ import { NOTE_KEYS, withAnnotations } from '../resources/notes';
 import { Resource } from '../resources/Resource';
 import { Scope } from '../session/Session';
 import { Cause } from '../trace/explain';
+import { Fields } from '../yaml/Fields';
 import { Node, NodeMap, Scalar } from '../yaml/nodes';
 import { quotedIfAmbiguous, stringNode } from '../yaml/write';
 import { Pair, readPairs } from './readPairs';
@@ -62,11 +63,8 @@ export function generate(scope: Scope, { kind, entry, place, by, shared }: Recip
 
   const pairs = readPairs(scope, entry, place, kind === 'Secret');
   const dataOf = (some: Pair[], encode: (value: Buffer) => string) =>
-    new NodeMap(new Map(some.map(({ key, value, at }) => [key, text(encode(value), at)])));
-  const fields = new Map<string, Node>([
-    ['apiVersion', stringNode('v1')],
-    ['kind', stringNode(kind)],
-  ]);
+    new NodeMap(Fields.of(some.map(({ key, value, at }) => [key, text(encode(value), at)])));
+  const fields = new Fields().set('apiVersion', stringNode('v1')).set('kind', stringNode(kind));
   if (kind === 'Secret') {
     fields.set('type', text(entry.type || 'Opaque', place.at('type').location));
     fields.set('data', dataOf(pairs, base64));
@@ -91,7 +89,7 @@ export function generate(scope: Scope, { kind, entry, place, by, shared }: Recip
       text(namespace, place.at('namespace').location) as Scalar,
     );
   }
-  const labels = new Map(entriesOf('labels'));
+  const labels = Fields.of(entriesOf('labels'));
   root = editMetadata(root, metadata =>
     metadata.with('labels', labels.size ? new NodeMap(labels) : undefined),
   );

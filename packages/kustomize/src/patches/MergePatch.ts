@@ -1,6 +1,7 @@
 import { BuildError } from '../BuildError';
 import { Schema } from '../schema/Schema';
 import { Session } from '../session/Session';
+import { Fields } from '../yaml/Fields';
 import { child, describeNode, isEmpty, isNull, spelling, textOf } from '../yaml/inspect';
 import { Lineage, Node, NodeList, NodeMap, Scalar } from '../yaml/nodes';
 import { overwrite, quotedIfAmbiguous, withFlow } from '../yaml/write';
@@ -90,26 +91,29 @@ export class MergePatch {
   #mergeFields(base: NodeMap, patch: NodeMap | undefined, schema?: Schema): NodeMap {
     // The order decides between twins, of which the one that is written last wins.
     const keys = patch ? keysOfBoth(base, patch).sort() : base.fields.keys();
-    let fields: Map<string, Node> | undefined;
+    let fields: Fields | undefined;
+    let removed: Set<string> | undefined;
     for (const key of keys) {
       if (key === '') {
         throw new BuildError('patch-failed', 'A map has an empty key, which no patch gets past.');
       }
       const old = base.get(key);
       const change = patch?.get(key);
-      const inner =
-        old instanceof Scalar && !change ? undefined : this.session.schemas.inside(schema, key);
-      const { value } = this.merge(old, change, inner, key);
+      const value =
+        old instanceof Scalar && !change
+          ? unpatched(old)
+          : this.merge(old, change, this.session.schemas.inside(schema, key), key).value;
       const result = value && settle(old, value, change !== undefined && change !== old);
       if (result !== old) {
-        fields ??= base.copyFields();
+        fields ??= base.fields.copy();
         if (result) {
           fields.set(key, result);
         } else {
-          fields.delete(key);
+          (removed ??= new Set()).add(key);
         }
       }
     }
+    fields = removed ? fields?.filter((_, key) => !removed.has(key)) : fields;
     const quoted =
       patch?.odd?.quoted && new Map([...patch.odd.quoted].filter(([key]) => !base.get(key)));
     const odd = quoted
@@ -152,8 +156,13 @@ export class MergePatch {
   }
 }
 
+/** A blank `key:` goes, although no patch names it. */
+function unpatched(scalar: Scalar): Scalar | undefined {
+  return isNull(scalar) && scalar.text === '' ? undefined : scalar;
+}
+
 function keysOfBoth(one: NodeMap, other: NodeMap): string[] {
-  const keys = [...one.fields.keys()];
+  const keys = one.fields.keys();
   other.fields.forEach((_, key) => one.fields.has(key) || keys.push(key));
   return keys;
 }

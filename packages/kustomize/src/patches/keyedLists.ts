@@ -18,6 +18,9 @@ export function mergeKeyedLists(
   keys: readonly string[],
   merge: (item: Node | undefined, change: Node | undefined) => Merged,
 ): Node[] {
+  if (!patch && areDistinct(target.items, keys)) {
+    return target.items.map(item => merge(item, undefined).value!);
+  }
   const identities = identify([...(patch?.items ?? []), ...target.items], keys);
   let rest = [...target.items];
   const written = [...(patch?.items ?? [])];
@@ -62,6 +65,16 @@ export function losesNamesakes(
     [...Map.groupBy(after, identityOf)].some(
       ([identity, left]) => left.length < (namesakes.get(identity)?.length ?? 0),
     )
+  );
+}
+
+/** Whether each item is a map with an identity of its own, as in nearly every list. None of the oddities touch those. */
+function areDistinct(items: readonly Node[], keys: readonly string[]): boolean {
+  const names = items.map(item => textOf(child(item, keys[0] ?? '')));
+  return (
+    keys.length > 0 &&
+    !names.includes('') &&
+    (names.length === 1 || (keys.length === 1 && new Set(names).size === names.length))
   );
 }
 

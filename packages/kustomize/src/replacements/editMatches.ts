@@ -1,5 +1,6 @@
 import type { Position } from '../contract';
 import { compilePattern } from '../select/compilePattern';
+import { Fields } from '../yaml/Fields';
 import { child, describeNode, isNull } from '../yaml/inspect';
 import { Node, NodeList, NodeMap, Scalar } from '../yaml/nodes';
 import { parseIndex } from '../yaml/numbers';
@@ -144,5 +145,5 @@ function isPosition(step: string): boolean {
 }
 
 function newItem(key: string, value: string): Node {
-  return key === '' ? untyped(value) : new NodeMap(new Map([[key, untyped(value)]]));
+  return key === '' ? untyped(value) : new NodeMap(new Fields().set(key, untyped(value)));
 }

@@ -110,7 +110,7 @@ function emptyLike(value: Node): Node {
 function hasSecret(node: Node): boolean {
   return node instanceof Scalar
     ? Boolean(node.marks.secret)
-    : (node instanceof NodeMap ? [...node.fields.values()] : node.items).some(hasSecret);
+    : (node instanceof NodeMap ? node.fields.values() : node.items).some(hasSecret);
 }
 
 /** A scalar only gets new text, and keeps its type. A map or a list is replaced whole. */

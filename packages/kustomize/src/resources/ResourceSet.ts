@@ -15,11 +15,9 @@ export class ResourceSet {
 
   addAll(resources: readonly Resource[]): void {
     for (const resource of resources) {
-      const twin = this.#add(resource).find(
-        other => other !== resource && sameId(other.id, resource.id),
-      );
-      if (twin) {
-        throw duplicateError(resource, twin);
+      const namesakes = this.#add(resource);
+      if (namesakes.length > 1) {
+        refuseTwin(resource, namesakes);
       }
     }
   }
@@ -32,12 +30,21 @@ export class ResourceSet {
       this.#byScope.set(scope, (byName = new Map()));
     }
     let namesakes = byName.get(name);
-    if (!namesakes) {
-      byName.set(name, (namesakes = []));
+    if (namesakes) {
+      namesakes.push(resource);
+    } else {
+      byName.set(name, (namesakes = [resource]));
     }
-    namesakes.push(resource);
     this.resources.push(resource);
     return namesakes;
+  }
+}
+
+function refuseTwin(resource: Resource, namesakes: Resource[]): void {
+  const { id } = resource;
+  const twin = namesakes.find(other => other !== resource && sameId(other.id, id));
+  if (twin) {
+    throw duplicateError(resource, twin);
   }
 }
 

@@ -1,4 +1,5 @@
 import { BuildError } from '../BuildError';
+import { Fields, ReadonlyFields } from '../yaml/Fields';
 import { child, isNull, spelling } from '../yaml/inspect';
 import { Node, NodeList, NodeMap, Scalar } from '../yaml/nodes';
 import { quotedIfAmbiguous, setField, stringNode, untyped } from '../yaml/write';
@@ -6,7 +7,7 @@ import { quotedIfAmbiguous, setField, stringNode, untyped } from '../yaml/write'
 /** The two maps of strings in `metadata`. */
 export type StringMapName = 'labels' | 'annotations';
 
-const NO_ENTRIES: ReadonlyMap<string, Node> = new Map();
+const NO_ENTRIES: ReadonlyFields = new Fields();
 
 /** With `edit` applied to `metadata`, which is made if it is missing. */
 export function editMetadata(root: NodeMap, edit: (metadata: NodeMap) => NodeMap): NodeMap {
@@ -29,7 +30,7 @@ export function derived(old: Node | undefined, text: string): Scalar {
 }
 
 /** An object's labels or annotations. Of a repeated key, the last value counts. */
-export function readStringMap(root: NodeMap, name: StringMapName): ReadonlyMap<string, Node> {
+export function readStringMap(root: NodeMap, name: StringMapName): ReadonlyFields {
   const map = child(root.get('metadata'), name);
   if (map instanceof NodeList) {
     return pairUp(map.items, name);
@@ -37,15 +38,15 @@ export function readStringMap(root: NodeMap, name: StringMapName): ReadonlyMap<s
   if (!(map instanceof NodeMap)) {
     return NO_ENTRIES;
   }
-  return map.odd?.repeats ? new Map([...map.fields, ...map.odd.repeats]) : map.fields;
+  return map.odd?.repeats ? Fields.of([...map.fields, ...map.odd.repeats]) : map.fields;
 }
 
 /** kustomize does not notice a list here, and takes its items for keys and values in turn. */
-function pairUp(items: readonly Node[], name: string): Map<string, Node> {
+function pairUp(items: readonly Node[], name: string): Fields {
   if (items.length % 2 !== 0) {
     throw new BuildError('invalid-resource', `metadata.${name} must be a map. Remove the dashes.`);
   }
-  return new Map(items.flatMap((key, i) => (i % 2 ? [] : [[spelling(key), items[i + 1]]])));
+  return Fields.of(items.flatMap((key, i) => (i % 2 ? [] : [[spelling(key), items[i + 1]]])));
 }
 
 /** A value as the string that it is spelled as: `1.10` gives `"1.10"`. */
@@ -60,7 +61,7 @@ export function asString(value: Node): Node {
 export function writeStringMap(
   root: NodeMap,
   name: StringMapName,
-  entries: ReadonlyMap<string, Node> = readStringMap(root, name),
+  entries: ReadonlyFields = readStringMap(root, name),
 ): NodeMap {
   if (entries.has('')) {
     throw new BuildError('invalid-resource', `A key of metadata.${name} is empty. Give it a name.`);
@@ -70,7 +71,7 @@ export function writeStringMap(
     if (entries.size === 0) {
       return metadata.with(name, undefined);
     }
-    const fields = new Map<string, Node>();
+    const fields = entries.copy();
     entries.forEach((value, key) => fields.set(key, asString(value)));
     const lineage = old instanceof NodeMap ? old.lineage : undefined;
     return metadata.with(name, new NodeMap(fields, false, lineage));

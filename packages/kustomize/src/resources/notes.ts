@@ -58,7 +58,11 @@ export function annotation(root: NodeMap, key: string): Node | undefined {
 /** The words of a note. */
 export function readNote(root: NodeMap, note: Note): string[] {
   const node = annotation(root, NOTE_KEYS[note]);
-  return node ? spelling(node).split(',') : [];
+  const text = spelling(node);
+  if (text.includes(',')) {
+    return text.split(',');
+  }
+  return node ? [text] : [];
 }
 
 /** Whether a note that is a switch is on. */
@@ -68,11 +72,11 @@ export function isEnabled(root: NodeMap, note: Note): boolean {
 
 /** Sets annotations, and writes all others afresh. */
 export function withAnnotations(root: NodeMap, added: Iterable<readonly [string, Node]>): NodeMap {
-  return writeStringMap(
-    root,
-    'annotations',
-    new Map([...readStringMap(root, 'annotations'), ...added]),
-  );
+  const annotations = readStringMap(root, 'annotations').copy();
+  for (const [key, value] of added) {
+    annotations.set(key, value);
+  }
+  return writeStringMap(root, 'annotations', annotations);
 }
 
 /** Adds a word to each of some notes. */
@@ -86,7 +90,7 @@ export function appendNotes(root: NodeMap, words: [Note, string][]): NodeMap {
         'metadata.annotations must be a map. Remove the dashes.',
       );
     }
-    const fields = annotations.copyFields();
+    const fields = annotations.fields.copy();
     for (const [note, word] of words) {
       const before = fields.get(NOTE_KEYS[note]);
       if (word !== '') {

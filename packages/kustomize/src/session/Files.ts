@@ -29,7 +29,8 @@ export interface FileOptions {
 
 /** As many as Linux follows. */
 const MOST_SYMLINKS = 40;
-const PLAIN_NAME = /^\w[\w.-]*$/;
+/** Steps up, and then down by plain names. */
+const PLAIN_PATH = /^(?:\.\/|(?:\.\.\/)*)\w[\w.-]*(?:\/\w[\w.-]*)*$/;
 
 /** The top of the remote repository that a path is in, or else of the tree. */
 const rootOf = (path: string) => (path.startsWith('\0') ? path.split('/', 1)[0] : '');
@@ -51,15 +52,10 @@ export class Files {
 
   /** Follows `reference` from a directory. As in kustomize, `a/../b` is `b` even where `a` is a symlink. */
   find(directory: string, reference: string): Found {
-    const outside = (what: string) =>
-      new BuildError(
-        'outside-root',
-        `${what} leads out of the repository. Keep to files inside it.`,
-      );
     if (reference.startsWith('/')) {
       throw outside(`The absolute path ${reference}`);
     }
-    const near = this.#findInside(directory, reference);
+    const near = this.#findPlainly(directory, reference);
     if (near) {
       return near;
     }
@@ -151,13 +147,21 @@ export class Files {
       : work();
   }
 
-  /** Most references are a plain name, in a folder that the build has walked to already. */
-  #findInside(directory: string, name: string): Found | undefined {
-    if (!PLAIN_NAME.test(name) || this.#entries.get(directory)?.type !== 'directory') {
-      return undefined;
+  /** Most references start in a folder that the build has walked to already, and pass only real folders. */
+  #findPlainly(directory: string, reference: string): Found | undefined {
+    let path = directory;
+    let entry = PLAIN_PATH.test(reference) ? this.#entries.get(path) : undefined;
+    for (const name of reference.includes('/') ? reference.split('/') : [reference]) {
+      if (entry?.type !== 'directory' || (name === '..' && path === rootOf(path))) {
+        return undefined;
+      }
+      if (name === '..') {
+        path = path.slice(0, Math.max(path.lastIndexOf('/'), 0));
+      } else if (name !== '.') {
+        path = path === '' ? name : `${path}/${name}`;
+        entry = this.#entry(path);
+      }
     }
-    const path = directory === '' ? name : `${directory}/${name}`;
-    const entry = this.#entry(path);
     return entry?.type === 'symlink' ? undefined : { path, entry };
   }
 
@@ -204,6 +208,13 @@ export class Files {
       `There is no ${wanted} ${name}. Correct the path, or add it.`,
     );
   }
+}
+
+function outside(what: string): BuildError {
+  return new BuildError(
+    'outside-root',
+    `${what} leads out of the repository. Keep to files inside it.`,
+  );
 }
 
 /** The message leaves the address out, as it may hold a token. */

@@ -27,7 +27,7 @@ export function addEntries(
   return resources =>
     resources.map(original => {
       const matching = specs.filter(spec => matchesGvk(original.id, spec));
-      const isOnePlace = matching.length === 1 && matching[0].steps[0] === 'metadata';
+      const isOnePlace = matching.length === 1 && matching[0].steps[0].text === 'metadata';
       return causes.reduce((resource, [key, cause]) => {
         const value = new Scalar(entries[key], 'str');
         const twin = isOnePlace ? value : asTwin(value);

@@ -12,7 +12,7 @@ import { followRenames } from '../steps/nameReferences';
 import { resolveVars } from '../steps/resolveVars';
 import { sortOrder } from '../steps/sortOrder';
 import { explain } from '../trace/explain';
-import { Node, Scalar } from '../yaml/nodes';
+import { Scalar } from '../yaml/nodes';
 import { ORIGIN, TRANSFORMATIONS } from './buildMetadata';
 import { Accumulated } from './Layer';
 
@@ -43,12 +43,7 @@ export function finish(
   return inOrder(steps)(resources)
     .map(resource =>
       resource.edit(undefined, root => {
-        const shown = new Map<string, Node>();
-        readStringMap(root, 'annotations').forEach((value, key) => {
-          if (isShown(key)) {
-            shown.set(key, value);
-          }
-        });
+        const shown = readStringMap(root, 'annotations').filter((_, key) => isShown(key));
         return writeStringMap(root, 'annotations', shown);
       }),
     )

@@ -19,12 +19,26 @@ import { setReplicas } from '../steps/replicas';
 /** A step, with the name of kustomize's plugin for it. */
 export type Transformer = [plugin: string, step: Step];
 
+/** Most bases have only these settings. */
+const TRANSFORM_NOTHING = new Set([
+  'apiVersion',
+  'kind',
+  'resources',
+  'components',
+  'configMapGenerator',
+  'secretGenerator',
+  'generatorOptions',
+]);
+
 /** What the settings of a kustomization do to its objects, in kustomize's order. */
 export function transformersOf(
   scope: Scope,
   { settings, place }: Kustomization,
   config: TransformerConfig,
 ): Transformer[] {
+  if (Object.keys(settings).every(name => TRANSFORM_NOTHING.has(name))) {
+    return [];
+  }
   type Name = keyof typeof settings;
   const isSet = (name: Name) =>
     settings[name] !== undefined && Object.keys(settings[name]).length > 0;

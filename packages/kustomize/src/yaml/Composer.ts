@@ -31,7 +31,7 @@ export class Composer {
   /** Whether a comment ended a line before a value did, so that kustomize may give it to a later key. */
   sawLooseComment = false;
   /** An anchor has no node until that is complete, so nothing can contain itself. */
-  readonly #anchors = new Map<string, Node | undefined>();
+  #anchors?: Map<string, Node | undefined>;
   readonly #merges = new Merges();
   #depth = 0;
   #values = 0;
@@ -64,8 +64,8 @@ export class Composer {
   /** Reads the alias at the cursor. */
   alias(properties: Properties | undefined): Node {
     const name = this.#name();
-    const node = this.#anchors.get(name);
-    if (!node && this.#anchors.has(name)) {
+    const node = this.#anchors?.get(name);
+    if (!node && this.#anchors?.has(name)) {
       this.cursor.fail(
         'An alias is inside the value of its own anchor. Move it out, or remove it.',
       );
@@ -88,11 +88,16 @@ export class Composer {
     return new Scalar(text, (style === 'plain' && resolve(text)?.tag) || 'str', style, line);
   }
 
+  /** What stands where nothing is written. */
+  blank(line: number, properties?: Properties): Scalar {
+    return this.scalar('', 'plain', line, properties);
+  }
+
   /** Counts a node that is complete, and gives it to its anchor. */
   complete<T extends Node>(node: T, properties: Properties | undefined): T {
     this.#count(1);
-    if (properties?.anchor && !this.#anchors.get(properties.anchor)) {
-      this.#anchors.set(properties.anchor, node);
+    if (properties?.anchor && !this.#anchors?.get(properties.anchor)) {
+      this.#anchors?.set(properties.anchor, node);
     }
     return node;
   }
@@ -139,7 +144,7 @@ export class Composer {
 
   #anchor(): Properties {
     const anchor = this.#name();
-    this.#anchors.set(anchor, undefined);
+    (this.#anchors ??= new Map()).set(anchor, undefined);
     return { anchor };
   }
 

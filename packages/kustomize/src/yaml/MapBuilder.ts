@@ -1,4 +1,5 @@
 import { BuildError } from '../BuildError';
+import { Fields } from './Fields';
 import { MERGE_KEY, Merges, mergeSources } from './mergeKeys';
 import { Node, NodeMap, OddKeys, Scalar, Style } from './nodes';
 import { needsQuotes } from './resolve';
@@ -11,7 +12,7 @@ export type Dialect = 'resources' | 'settings' | 'embedded';
 
 /** Collects the entries of one map. The two readers differ on repeated keys and on merges. */
 export class MapBuilder {
-  readonly #fields = new Map<string, Node>();
+  readonly #fields = new Fields();
   #quoted?: Map<string, Style>;
   #repeats?: [string, Node][];
   #complex?: boolean;
@@ -39,7 +40,7 @@ export class MapBuilder {
   }
 
   finish(flow: boolean, line: number): NodeMap {
-    const written = this.#merged && new Map(this.#fields).set(MERGE_KEY, this.#merged.value);
+    const written = this.#merged && this.#fields.copy().set(MERGE_KEY, this.#merged.value);
     this.#merged?.sources.forEach(source => this.#copy(source, false));
     const map = new NodeMap(this.#fields, flow, { line }, this.#oddKeys());
     if (written) {

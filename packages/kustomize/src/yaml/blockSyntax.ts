@@ -28,7 +28,7 @@ export function readBlockNode(
   cursor.skip(opening === 'key' || outer ? 'line' : 'nowhere');
   composer.sawLooseComment ||= cursor.lineComments > lineComments;
   if (cursor.atEnd || (cursor.opensLine && !belongsTo(cursor, parent, opening))) {
-    const empty = composer.scalar('', 'plain', keyLine ?? cursor.tokenLine, outer);
+    const empty = composer.blank(keyLine ?? cursor.tokenLine, outer);
     return composer.complete(empty, outer);
   }
   const { column, position, line: firstLine } = cursor;
@@ -91,9 +91,9 @@ function readKeyOrValue(
 ): Node {
   const { cursor } = composer;
   const node =
-    readInline(composer, { parent, line }, false, properties) ??
+    readInline(composer, parent, line, false, properties) ??
     (properties && cursor.atIndicator(':')
-      ? composer.scalar('', 'plain', line, properties)
+      ? composer.blank(line, properties)
       : cursor.fail('A key or value starts with a character that YAML reserves. Quote it.'));
   while (!cursor.opensLine && (cursor.char === ' ' || cursor.char === '\t')) {
     cursor.take();
@@ -166,7 +166,7 @@ function readLongEntry(composer: Composer, indent: number): [Node, Node] {
   const hasValue = hasNextEntry(cursor, indent) && cursor.atIndicator(':');
   composer.sawLooseComment ||= cursor.lineComments > lineComments;
   if (!hasValue) {
-    return [key, composer.scalar('', 'plain', key.line)];
+    return [key, composer.blank(key.line)];
   }
   cursor.take();
   return [key, readBlockNode(composer, indent, 'long', key.line)];

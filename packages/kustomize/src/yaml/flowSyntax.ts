@@ -4,14 +4,6 @@ import { Node, NodeList } from './nodes';
 import { atPlainScalar, readPlainScalar } from './plainScalar';
 import { readQuotedScalar } from './quotedScalar';
 
-/** Where a node is being read. */
-export interface Surroundings {
-  /** The indentation of the block map or list around it. */
-  parent: number;
-  /** The line that it is said to be on: that of its key, if it has one. */
-  line: number;
-}
-
 const LONGEST_KEY = 1024;
 
 /** Whether what started at `start` on `line` can be a key, given that a colon is at the cursor. */
@@ -21,11 +13,13 @@ export function fitsAsKey(cursor: Cursor, line: number, start: number): boolean 
 
 /**
  * Reads an alias, a flow collection, or a scalar other than a block. Returns `undefined` when none starts here.
- * The caller completes the node, as only it knows which anchor is the node's.
+ * The caller completes the node, as only it knows which anchor is the node's. `parent` is the indentation of the block
+ * map or list around it, and `line` is that of its key, if it has one.
  */
 export function readInline(
   composer: Composer,
-  { parent, line }: Surroundings,
+  parent: number,
+  line: number,
   inFlow: boolean,
   properties: Properties | undefined,
 ): Node | undefined {
@@ -37,7 +31,7 @@ export function readInline(
   }
   if (char === '[' || char === '{') {
     composer.enter();
-    const collection = (char === '[' ? readList : readMap)(composer, { parent, line });
+    const collection = (char === '[' ? readList : readMap)(composer, parent, line);
     composer.leave();
     return collection;
   }
@@ -49,7 +43,7 @@ export function readInline(
     : undefined;
 }
 
-function readList(composer: Composer, { parent, line }: Surroundings): Node {
+function readList(composer: Composer, parent: number, line: number): Node {
   const items: Node[] = [];
   readEntries(composer, parent, ']', (first, value) => {
     if (value) {
@@ -63,10 +57,10 @@ function readList(composer: Composer, { parent, line }: Surroundings): Node {
   return new NodeList(items, true, { line });
 }
 
-function readMap(composer: Composer, { parent, line }: Surroundings): Node {
+function readMap(composer: Composer, parent: number, line: number): Node {
   const map = composer.newMap();
   readEntries(composer, parent, '}', (key, value) =>
-    map.add(key, value ?? composer.scalar('', 'plain', key.line)),
+    map.add(key, value ?? composer.blank(key.line)),
   );
   return map.finish(true, line);
 }
@@ -80,33 +74,37 @@ function readEntries(
 ): void {
   const { cursor } = composer;
   const firstLine = cursor.line;
-  const fail = () =>
-    cursor.atEnd
-      ? cursor.fail(`A bracket is never closed. Add the ${closer}.`, firstLine)
-      : cursor.fail(
-          `A comma or ${closer} is missing. Quote values that hold any of , ? : [ ] { }.`,
-        );
   cursor.take();
   for (cursor.skip('anywhere'); cursor.char !== closer; cursor.skip('anywhere')) {
     const { line, position } = cursor;
-    const empty = () => composer.scalar('', 'plain', line);
     const isExplicit = takes(cursor, '?');
     const written = readNode(composer, parent);
-    const first = written ?? (isExplicit ? empty() : fail());
+    const first =
+      written ?? (isExplicit ? composer.blank(line) : failInBrackets(cursor, closer, firstLine));
     // In a list, kustomize's reader swallows the indicator after a `?` that has no key.
-    if (!written && closer === ']' && [...',:]'].some(indicator => takes(cursor, indicator))) {
+    if (
+      !written &&
+      closer === ']' &&
+      (takes(cursor, ',') || takes(cursor, ':') || takes(cursor, ']'))
+    ) {
       cursor.skip('anywhere');
     }
     if ((isExplicit || fitsAsKey(cursor, line, position)) && takes(cursor, ':')) {
-      add(first, readNode(composer, parent, line) ?? empty());
+      add(first, readNode(composer, parent, line) ?? composer.blank(line));
     } else {
-      add(first, isExplicit ? empty() : undefined);
+      add(first, isExplicit ? composer.blank(line) : undefined);
     }
     if (!takes(cursor, ',') && cursor.char !== closer) {
-      fail();
+      failInBrackets(cursor, closer, firstLine);
     }
   }
   cursor.take();
+}
+
+function failInBrackets(cursor: Cursor, closer: string, firstLine: number): never {
+  return cursor.atEnd
+    ? cursor.fail(`A bracket is never closed. Add the ${closer}.`, firstLine)
+    : cursor.fail(`A comma or ${closer} is missing. Quote values that hold any of , ? : [ ] { }.`);
 }
 
 function takes(cursor: Cursor, indicator: string): boolean {
@@ -127,8 +125,8 @@ function readNode(composer: Composer, parent: number, keyLine?: number): Node | 
     cursor.skip('anywhere');
   }
   const node =
-    readInline(composer, { parent, line }, true, properties) ??
-    (properties && composer.scalar('', 'plain', line, properties));
+    readInline(composer, parent, line, true, properties) ??
+    (properties && composer.blank(line, properties));
   cursor.skip('anywhere');
   return node && composer.complete(node, properties);
 }

@@ -1,4 +1,5 @@
 import type { Json, JsonScalar } from '@plumbline/model';
+import { Fields } from './Fields';
 import { child } from './inspect';
 import { MERGE_KEY, printedChild } from './mergeKeys';
 import { Node, NodeList, NodeMap, Scalar, Style } from './nodes';
@@ -23,7 +24,7 @@ export function fromJson(value: Json, through: 'json' | 'yaml', model?: Node): N
     const items = value.map((item, index) => fromJson(item, through, child(model, index)));
     return new NodeList(items, through === 'json' || items.length === 0, lineage);
   }
-  const fields = new Map<string, Node>();
+  const fields = new Fields();
   let quoted: Map<string, Style> | undefined;
   for (const key of Object.keys(value)) {
     fields.set(key, fromJson(value[key], through, printedChild(model, key)));

@@ -3,6 +3,7 @@
  * is left with that one's `<<` key. Transformers and patches do not see the fields behind it, which appear on printing.
  */
 import { BuildError } from '../BuildError';
+import { Fields } from './Fields';
 import { child } from './inspect';
 import { Node, NodeList, NodeMap } from './nodes';
 
@@ -28,7 +29,7 @@ export function withMergedFields(map: NodeMap): NodeMap {
     map.with(MERGE_KEY, undefined),
     ...mergeSources(value).map(withMergedFields),
   ].reverse();
-  const fields = new Map(weakestFirst.flatMap(one => [...one.fields]));
+  const fields = Fields.of(weakestFirst.flatMap(one => [...one.fields]));
   const quoted = new Map(weakestFirst.flatMap(one => [...(one.odd?.quoted ?? [])]));
   return new NodeMap(fields, map.flow, map.lineage, { ...map.odd, quoted });
 }
@@ -41,17 +42,18 @@ export function printedChild(node: Node | undefined, step: string | number): Nod
 /** Knows what each map of one document gives to those that merge it. */
 export class Merges {
   /** Each map that has merged others, with its own fields and its `<<` key. */
-  readonly #written = new Map<NodeMap, NodeMap>();
+  #written?: Map<NodeMap, NodeMap>;
   /** How often a node was the value of an alias, less how often it was merged. */
-  readonly #copies = new Map<Node, number>();
+  #copies?: Map<Node, number>;
 
   noteMerged(map: NodeMap, written: NodeMap): void {
-    this.#written.set(map, written);
+    (this.#written ??= new Map()).set(map, written);
   }
 
   /** Once an alias has copied a map, kustomize has resolved that map's `<<` for good. */
   noteCopy(node: Node, count = 1): void {
-    if (node instanceof NodeMap && this.#written.has(node)) {
+    if (node instanceof NodeMap && this.#written?.has(node)) {
+      this.#copies ??= new Map();
       this.#copies.set(node, (this.#copies.get(node) ?? 0) + count);
     }
   }
@@ -59,7 +61,7 @@ export class Merges {
   /** What merging `source` brings in. */
   take(source: NodeMap): NodeMap {
     this.noteCopy(source, -1);
-    const written = this.#written.get(source);
-    return written && (this.#copies.get(source) ?? 0) <= 0 ? written : source;
+    const written = this.#written?.get(source);
+    return written && (this.#copies?.get(source) ?? 0) <= 0 ? written : source;
   }
 }

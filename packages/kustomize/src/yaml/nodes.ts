@@ -1,3 +1,5 @@
+import { Fields, ReadonlyFields } from './Fields';
+
 /**
  * A YAML tree that is never changed in place. kustomize edits such a tree and prints it, so a value's type in the output
  * depends on the tag and the quotes that its node carries by then: plain JSON could not reproduce that.
@@ -85,14 +87,15 @@ export class NodeMap {
   readonly hasTwins: boolean;
 
   constructor(
-    readonly fields: ReadonlyMap<string, Node> = new Map(),
+    readonly fields: ReadonlyFields = new Fields(),
     readonly flow = false,
     readonly lineage: Lineage = { line: 0 },
     readonly odd?: OddKeys,
   ) {
     let size = 1;
     let hasTwins = false;
-    for (const value of fields.values()) {
+    for (let position = 0; position < fields.size; position++) {
+      const value = fields.valueAt(position);
       size += value.size;
       hasTwins ||= value.hasTwins;
     }
@@ -113,35 +116,22 @@ export class NodeMap {
     if (this.fields.get(key) === value) {
       return this;
     }
-    const fields = this.copyFields();
-    if (value) {
-      fields.set(key, value);
-    } else {
-      fields.delete(key);
-    }
-    return this.withFields(fields);
+    return this.withFields(value ? this.fields.copy().set(key, value) : this.fields.without(key));
   }
 
-  /** Twice as fast as `new Map(fields)`, which makes an array of each entry. */
-  copyFields(): Map<string, Node> {
-    const fields = new Map<string, Node>();
-    this.fields.forEach((value, key) => fields.set(key, value));
-    return fields;
-  }
-
-  withFields(fields: ReadonlyMap<string, Node>): NodeMap {
+  withFields(fields: ReadonlyFields): NodeMap {
     return new NodeMap(fields, this.flow, this.lineage, this.odd);
   }
 
   /** With `edit` applied to each value. The same map when that changes nothing. */
   map(edit: (value: Node, key: string) => Node): NodeMap {
-    let fields: Map<string, Node> | undefined;
-    for (const [key, value] of this.fields) {
+    let fields: Fields | undefined;
+    this.fields.forEach((value, key) => {
       const edited = edit(value, key);
       if (edited !== value) {
-        (fields ??= this.copyFields()).set(key, edited);
+        (fields ??= this.fields.copy()).set(key, edited);
       }
-    }
+    });
     return fields ? this.withFields(fields) : this;
   }
 }

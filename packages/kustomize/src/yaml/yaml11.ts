@@ -60,9 +60,9 @@ function convertMap({ fields, odd, line }: NodeMap): JsonObject {
     throw new BuildError('invalid-yaml', message, line);
   }
   const object: JsonObject = {};
-  for (const [key, value] of fields) {
+  fields.forEach((value, key) => {
     setOwn(object, odd?.quoted?.has(key) ? key : convertKey(key, value.line), convert(value));
-  }
+  });
   return object;
 }
 

@@ -30,6 +30,9 @@ export class Substitution {
   /** The variables that were used without a default, and that nothing defines. */
   readonly #undefinedNames = new Set<string>();
 
+  /** The same text, such as `${APP}`, stands in many fields. */
+  readonly #results = new Map<string, Tracked>();
+
   constructor(private readonly variables: Variables) {}
 
   apply(manifest: TrackedObject): TrackedObject {
@@ -90,8 +93,14 @@ export class Substitution {
       return this.#inMap(value, field);
     }
     try {
-      const before = value instanceof OpaqueValue ? value : undefined;
-      return this.#inString(textAt(value)!, place, field.at(-1) === 'patch', before);
+      const [text, isPatch] = [textAt(value)!, field.at(-1) === 'patch'];
+      if (value instanceof OpaqueValue) {
+        return this.#inString(text, place, isPatch, value);
+      }
+      const key = `${place} ${isPatch} ${text}`;
+      const result = this.#results.get(key) ?? this.#inString(text, place, isPatch);
+      this.#results.set(key, result);
+      return result;
     } catch (error) {
       throw error instanceof SyntaxError ? new SubstitutionError(error.message, field) : error;
     }
@@ -170,11 +179,15 @@ function mayChange(value: Tracked): boolean {
   if (typeof content !== 'object' || content === null) {
     return false;
   }
-  return Array.isArray(content)
-    ? content.some(mayChange)
-    : Object.keys(content).some(
-        key => mayChange(key) || mayChange((content as TrackedObject)[key]),
-      );
+  if (Array.isArray(content)) {
+    return content.some(mayChange);
+  }
+  for (const key in content) {
+    if (mayChange(key) || mayChange((content as TrackedObject)[key])) {
+      return true;
+    }
+  }
+  return false;
 }
 
 function digestOf(value: unknown): string {

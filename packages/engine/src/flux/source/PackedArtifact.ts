@@ -12,7 +12,7 @@ export class PackedArtifact implements Artifact {
   readonly snapshot?: Snapshot;
   readonly snapshots: readonly Snapshot[];
   readonly digest?: string;
-  readonly #entries = new Map<string, TreeEntry | undefined>([['', { type: 'directory' }]]);
+  readonly #entries = new Map<string, TreeEntry | null>([['', { type: 'directory' }]]);
   readonly #isIgnored;
 
   /** `ignore` is a source's `spec.ignore`. Unless the `.sourceignore` files are given, they are sought. */
@@ -34,10 +34,12 @@ export class PackedArtifact implements Artifact {
   }
 
   entry(path: string): TreeEntry | undefined {
-    if (!this.#entries.has(path)) {
-      this.#entries.set(path, this.#find(path));
+    let entry = this.#entries.get(path);
+    if (entry === undefined) {
+      entry = this.#find(path) ?? null;
+      this.#entries.set(path, entry);
     }
-    return this.#entries.get(path);
+    return entry ?? undefined;
   }
 
   read(path: string): Uint8Array {
