@@ -18,13 +18,15 @@ const writeManifest = (folder, manifest) =>
 const without = (object, keys) =>
   Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
 
-/** Yarn would turn `workspace:^` into the same. */
+/** Yarn would turn `workspace:^` and `workspace:*` into the same. */
 function withPlainRanges(dependencies) {
   const versionOf = name => packages.find(it => it.manifest.name === name).manifest.version;
   return Object.fromEntries(
     Object.entries(dependencies).map(([name, range]) => [
       name,
-      range.startsWith('workspace:') ? `^${versionOf(name)}` : range,
+      range.startsWith('workspace:')
+        ? `${range.endsWith('^') ? '^' : ''}${versionOf(name)}`
+        : range,
     ]),
   );
 }

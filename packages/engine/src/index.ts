@@ -6,19 +6,25 @@
 export { defaultLimits, type Limits } from '@plumbline/kustomize';
 export { diffRevisions, type DiffEntry, type DiffRequest } from './diff/diffRevisions';
 export { ExternalError } from './ExternalError';
-export { authorizationFor, findAllowed, notAllowed, type AllowedSource } from './fetch/AllowList';
+export type { AllowedSource } from './fetch/AllowList';
 export type { Download, DownloadRequest, FetchedMirror, Fetcher } from './fetch/Fetcher';
-export { NetworkFetcher, type FetchLimits } from './fetch/NetworkFetcher';
-export { persistWithGit } from './fetch/persistWithGit';
-export { detectEntries, entryAt } from './flux/detectEntries';
-export { withTextLabels } from './flux/labels';
+export { NetworkFetcher, type FetchLimits, type NetworkOptions } from './fetch/NetworkFetcher';
+export { detectEntries } from './flux/detectEntries';
 export { GitRepository } from './git/GitRepository';
 export type { Snapshot } from './git/Snapshot';
+export type { HelmOptions } from './helm/HelmCommand';
+export type { Release } from './helm/Release';
 export { OwnershipIndex } from './ownership/OwnershipIndex';
 export { ProblemError } from './ProblemError';
-export type { ArtifactMapping, ClusterFacts } from './render/ClusterEntry';
-export { Renderer } from './render/Renderer';
 export type {
+  ArtifactMapping,
+  Capabilities,
+  ClusterFacts,
+  HolderFacts,
+} from './render/ClusterEntry';
+export { Renderer, type RendererOptions } from './render/Renderer';
+export type {
+  ApplyPolicy,
   ClusterEntry,
   ClusterRender,
   OriginStep,
@@ -26,5 +32,18 @@ export type {
   RenderedObject,
   RepositoryRead,
 } from './render/types';
+export type { OpaqueValue, Tracked, TrackedObject } from './secrets/OpaqueValue';
 export { conceal } from './secrets/tracked';
-export { verifyClusters, type Mismatch, type Verification } from './verify/verifyClusters';
+
+/** @internal */
+export { authorizationFor, findAllowed, notAllowed } from './fetch/AllowList';
+/** @internal */
+export { persistWithGit } from './fetch/persistWithGit';
+/** @internal */
+export { entryAt } from './flux/detectEntries';
+/** @internal */
+export { withTextLabels } from './flux/labels';
+/** @internal */
+export type { Refs } from './git/RefListing';
+/** @internal */
+export { verifyClusters } from './verify/verifyClusters';

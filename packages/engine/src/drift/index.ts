@@ -4,6 +4,6 @@
  * @packageDocumentation
  */
 export type { ClusterConnection } from '../cluster/types';
-export type { DriftReport, LiveOwnerStatus, ScannedFinding } from './types';
+export type { DriftReport, LiveOwnerStatus, ScannedFinding, UnsearchedKind } from './types';
 export { detectDrift, type DriftRequest } from './detectDrift';
 export { readClusterFacts, type FactsRequest } from './facts/readClusterFacts';

@@ -3,31 +3,36 @@ import type { GitRepository } from './GitRepository';
 import { Listing } from './Listing';
 
 /** What a snapshot stands for. */
-export interface SnapshotLabel {
-  /** The commit. A working tree and the result of a merge have none. */
-  revision?: string;
-  /** The branch whose content this is, or would be. Sources that follow that branch read this snapshot. */
-  branch?: string;
-}
+export type SnapshotLabel = Pick<Snapshot, 'revision' | 'branch'>;
 
 /** The files of one Git tree. Paths are relative to the repository's root, which is `''`. */
-export class Snapshot implements SnapshotLabel {
+export class Snapshot {
+  /** The commit. A working tree and the result of a merge have none. */
   readonly revision?: string;
+  /** The branch whose content this is, or would be. Sources that follow that branch read this snapshot. */
   readonly branch?: string;
+  /** @internal */
   readonly files: Listing['files'];
+  /** @internal */
   readonly directories: Listing['directories'];
+  /** @internal */
   readonly symlinks: Listing['symlinks'];
+  /** @internal */
   readonly submodules: Listing['submodules'];
+  /** @internal */
+  readonly listing: Listing;
   readonly #blobs: BlobStore;
 
+  /** @internal */
   constructor(
     readonly repository: GitRepository,
-    readonly listing: Listing,
+    listing: Listing,
     blobs: BlobStore,
     { revision, branch }: SnapshotLabel,
   ) {
     this.revision = revision;
     this.branch = branch;
+    this.listing = listing;
     this.files = listing.files;
     this.directories = listing.directories;
     this.symlinks = listing.symlinks;
@@ -35,7 +40,10 @@ export class Snapshot implements SnapshotLabel {
     this.#blobs = blobs;
   }
 
-  /** The content of a file, or the target of a symlink. */
+  /**
+   * The content of a file, or the target of a symlink.
+   * @internal
+   */
   read(path: string): Buffer {
     const blob = this.files.get(path) ?? this.symlinks.get(path);
     if (!blob) {

@@ -1,3 +1,4 @@
+import { Limits } from '@plumbline/kustomize';
 import { Fetcher } from '../fetch/Fetcher';
 import { Remotes } from '../fetch/Remotes';
 import { BuildMemory, MemoryOptions } from '../flux/BuildMemory';
@@ -8,7 +9,8 @@ import { Helm, HelmOptions } from '../helm/Helm';
 import { AppliedState, ClusterEntry, ClusterRender, OwnerRender } from './types';
 
 /** What a renderer may use. */
-export interface RendererOptions extends MemoryOptions {
+export interface RendererOptions {
+  limits?: Partial<Limits>;
   /** Without it, a HelmRelease is one object and no owner. */
   helm?: HelmOptions;
 }
@@ -19,20 +21,29 @@ export class Renderer {
   #helm?: Helm;
   #remotes = new Remotes();
 
+  constructor(repository: GitRepository, options?: RendererOptions);
+  /** @internal */
+  constructor(repository: GitRepository, options: RendererOptions & MemoryOptions);
   constructor(
     readonly repository: GitRepository,
-    { helm, ...options }: RendererOptions = {},
+    { helm, ...options }: RendererOptions & MemoryOptions = {},
   ) {
     this.#memory = BuildMemory.empty(options);
     this.#helm = helm && new Helm(helm, options.limits);
   }
 
-  /** What lies outside the repository. Without a fetcher, nothing of it is at hand. */
+  /**
+   * What lies outside the repository. Without a fetcher, nothing of it is at hand.
+   * @internal
+   */
   get remotes(): Remotes {
     return this.#remotes;
   }
 
-  /** Whether a HelmRelease is an owner. */
+  /**
+   * Whether a HelmRelease is an owner.
+   * @internal
+   */
   get expandsCharts(): boolean {
     return this.#helm !== undefined;
   }
@@ -46,10 +57,18 @@ export class Renderer {
     return renderer;
   }
 
+  /** What the snapshot declares. Bad input is a problem on its owner. */
+  render(entry: ClusterEntry, snapshot: Snapshot): Promise<ClusterRender>;
   /**
-   * What the snapshot declares or, with `applied`, what a cluster has applied. `other` stands in for a branch that is not
-   * the root's. Bad input is a problem on its owner.
+   * With `applied`, what a cluster has applied. `other` stands in for a branch that is not the root's.
+   * @internal
    */
+  render(
+    entry: ClusterEntry,
+    snapshot: Snapshot,
+    applied?: AppliedState,
+    other?: Snapshot,
+  ): Promise<ClusterRender>;
   async render(
     entry: ClusterEntry,
     snapshot: Snapshot,

@@ -4,7 +4,12 @@
  * @packageDocumentation
  */
 export { diffMarkdown } from './diffMarkdown';
+export type { ShownDiff } from './diffOutline';
 export { diffText } from './diffText';
+
+/** @internal */
 export { fenced, inert } from './plainText';
+/** @internal */
 export { count, describeOwner, describeProblem, describeValue, lines } from './words';
+/** @internal */
 export { toYaml, toYamlStream } from './yaml';

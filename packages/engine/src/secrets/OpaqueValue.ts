@@ -26,11 +26,16 @@ interface Opacity {
 export class OpaqueValue {
   readonly #content: Json;
   readonly #fragments: readonly string[];
+  /** @internal */
   readonly secret: boolean;
+  /** @internal */
   readonly unknown?: string;
+  /** @internal */
   readonly template?: string;
+  /** @internal */
   readonly version?: string;
 
+  /** @internal */
   constructor(content: Json, { secret = false, unknown, template, fragments, version }: Opacity) {
     this.#content = content;
     this.#fragments = fragments ?? (typeof content === 'object' ? [] : [String(content)]);
@@ -40,12 +45,18 @@ export class OpaqueValue {
     this.version = version;
   }
 
-  /** The content, to compare or to digest. It must not leave the engine. */
+  /**
+   * The content, to compare or to digest. It must not leave the engine.
+   * @internal
+   */
   reveal(): Json {
     return this.#content;
   }
 
-  /** See {@link Opacity.fragments}. They must not leave the engine. */
+  /**
+   * See {@link Opacity.fragments}. They must not leave the engine.
+   * @internal
+   */
   revealFragments(): readonly string[] {
     return this.#fragments;
   }

@@ -1,4 +1,4 @@
-import { Value } from '@plumbline/model';
+import { Finding, Value } from '@plumbline/model';
 import { stringify } from 'yaml';
 import * as z from 'zod/mini';
 import { describeIssue, Mistake } from './mistakes';
@@ -69,12 +69,23 @@ const baselineFile = z.strictObject(
 );
 
 /** One acceptance in a baseline file. `id` is its finding's. Times are ISO 8601, in UTC. */
-export type BaselineEntry = z.output<typeof entry>;
+export type BaselineEntry = Pick<Finding, 'id' | 'digest'> &
+  Partial<Pick<Finding, 'owner' | 'object' | 'kind' | 'path' | 'declared' | 'live'>> & {
+    acceptanceId?: string;
+    reason?: string;
+    acceptedBy?: string;
+    acceptedAt?: string;
+    expiresAt?: string;
+    revocation?: { revokedBy: string; revokedAt: string; reason: string };
+  };
 
 /** A baseline file that is well formed. */
 export interface BaselineFile {
   entries: BaselineEntry[];
-  /** The error, with its line, for what a reader finds wrong with an entry. */
+  /**
+   * The error, with its line, for what a reader finds wrong with an entry.
+   * @internal
+   */
   refuse(index: number, mistake: Mistake): Error;
 }
 

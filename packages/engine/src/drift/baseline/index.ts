@@ -1,12 +1,9 @@
 /**
- * Judges stored findings, without a cluster: rules, presets, the baseline file, and which values are alike.
+ * Judges stored findings, without a cluster: rules, presets and the baseline file.
  *
  * @packageDocumentation
  */
-export { isSameQuantity } from '../compare/quantity';
-export { mayBeDefault } from '../noise/defaults';
 export { readRules } from '../rules/readRules';
-export { parseRulesFile } from '../rules/rulesFile';
 export type { RuleSet } from '../rules/RuleSet';
 export {
   formatBaseline,
@@ -14,3 +11,11 @@ export {
   type BaselineEntry,
   type BaselineFile,
 } from './baselineFile';
+export type { Mistake } from './mistakes';
+
+/** @internal */
+export { isSameQuantity } from '../compare/quantity';
+/** @internal */
+export { mayBeDefault } from '../noise/defaults';
+/** @internal */
+export { parseRulesFile } from '../rules/rulesFile';

@@ -20,7 +20,10 @@ type Test = (finding: Finding, path: FieldPath | undefined) => boolean;
 export class RuleSet {
   readonly #rules: { holding: HoldingRule; tests: Test[] }[];
 
-  /** Takes entries that are known to be valid: see `readRules`. */
+  /**
+   * Takes entries that are known to be valid: see `readRules`.
+   * @internal
+   */
   constructor(entries: readonly (Rule | PresetUse)[]) {
     this.#rules = entries.flatMap(entry =>
       'preset' in entry
