@@ -19,19 +19,6 @@ export interface Conversion {
   inspect?(scalar: Scalar, position: Position): void;
 }
 
-/** What kustomize makes of a tree. An error names the `field` at fault. */
-export function toJson(root: NodeMap, conversion?: Conversion): JsonObject;
-export function toJson(root: Node, conversion?: Conversion): Json;
-export function toJson(root: Node, conversion: Conversion = {}): Json {
-  const converter = new Converter(conversion);
-  return amending(
-    () => converter.convert(root, false),
-    error => {
-      error.field = converter.position;
-    },
-  );
-}
-
 class Converter {
   readonly position: (string | number)[] = [];
   readonly #depth: number;
@@ -115,4 +102,17 @@ class Converter {
     this.position.push(key);
     throw new BuildError('invalid-resource', message);
   }
+}
+
+/** What kustomize makes of a tree. An error names the `field` at fault. */
+export function toJson(root: NodeMap, conversion?: Conversion): JsonObject;
+export function toJson(root: Node, conversion?: Conversion): Json;
+export function toJson(root: Node, conversion: Conversion = {}): Json {
+  const converter = new Converter(conversion);
+  return amending(
+    () => converter.convert(root, false),
+    error => {
+      error.field = converter.position;
+    },
+  );
 }
