@@ -103,12 +103,13 @@ export class GitCommand {
 
 /** Settings for one command. They go through the environment, since any user of the machine can read its arguments. */
 export function configEnv(settings: Record<string, string>): Record<string, string> {
+  // After those that the user has set in the same way, such as a proxy.
+  const first = Number(process.env.GIT_CONFIG_COUNT ?? 0);
   const entries = Object.entries(settings).flatMap(([key, value], index) => [
-    [`GIT_CONFIG_KEY_${index}`, key],
-    [`GIT_CONFIG_VALUE_${index}`, value],
+    [`GIT_CONFIG_KEY_${first + index}`, key],
+    [`GIT_CONFIG_VALUE_${first + index}`, value],
   ]);
-  const count = String(entries.length / 2);
-  return entries.length > 0 ? { ...Object.fromEntries(entries), GIT_CONFIG_COUNT: count } : {};
+  return { ...Object.fromEntries(entries), GIT_CONFIG_COUNT: String(first + entries.length / 2) };
 }
 
 function failure([command]: string[], cause: string): ProblemError {

@@ -3,9 +3,10 @@ import { cp, mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, resolve as resolvePath } from 'node:path';
 import { ProblemError } from '../ProblemError';
-import { fetchMirror, FetchOptions, REMOTE_HEAD } from './fetchMirror';
+import { fetchMirror, FetchOptions } from './fetchMirror';
 import { GitCommand } from './GitCommand';
 import { MirrorCommand } from './MirrorCommand';
+import { RefListing, Refs, REMOTE_HEAD } from './RefListing';
 import { repositoryKey, withoutCredentials } from './remoteUrl';
 import { Snapshot, SnapshotLabel } from './Snapshot';
 import { Snapshots } from './Snapshots';
@@ -56,7 +57,10 @@ export class GitRepository {
     return new GitRepository(new GitCommand(top), remotes);
   }
 
-  /** Opens a bare mirror, which the first `fetch` makes, in a folder of its own. `authorization` is an HTTP header's value. */
+  /**
+   * Opens a bare mirror, which the first `fetch` makes, in a folder of its own. `authorization` is an HTTP header's value.
+   * @internal
+   */
   static async mirror(options: {
     url: string;
     directory: string;
@@ -73,16 +77,32 @@ export class GitRepository {
     return this.#git.directory;
   }
 
-  /** Brings a mirror up to date: every branch and tag, and `refs` besides. One that is damaged is made anew. */
-  async fetch(options: FetchOptions = {}): Promise<void> {
+  /**
+   * Brings a mirror up to date: every branch and tag, and `refs` besides. One that is damaged is made anew.
+   * @internal
+   */
+  async fetch(options: FetchOptions = {}): Promise<Refs> {
     if (!this.#mirror) {
       throw new Error(`${this.directory} is a clone, which is never written to`);
     }
     const { authorization = this.#mirror.authorization } = options;
-    await fetchMirror(this.directory, this.#remotes[0], { ...options, authorization });
+    return this.#refsIn(
+      await fetchMirror(this.directory, this.#remotes[0], { ...options, authorization }),
+    );
   }
 
-  /** Whether a URL names this repository, in any spelling. */
+  /**
+   * The refs of a mirror, as they were last fetched.
+   * @internal
+   */
+  async refs(): Promise<Refs> {
+    return this.#refsIn(await RefListing.read(this.#git));
+  }
+
+  /**
+   * Whether a URL names this repository, in any spelling.
+   * @internal
+   */
   isAt(url: string): boolean {
     return this.#remotes.some(remote => repositoryKey(remote) === repositoryKey(url));
   }
@@ -103,7 +123,10 @@ export class GitRepository {
     return ref.replace(/^refs\/(heads|remotes\/origin)\//, '');
   }
 
-  /** The branch that a revision spells out, here or on a remote: `main` for `origin/main`, but none for `HEAD`. */
+  /**
+   * The branch that a revision spells out, here or on a remote: `main` for `origin/main`, but none for `HEAD`.
+   * @internal
+   */
   async branchNamedBy(revision: string): Promise<string | undefined> {
     const args = ['rev-parse', '--verify', '--symbolic-full-name', '--end-of-options', revision];
     const branch = /^refs\/(?:heads|remotes\/[^/]+)\/(.+)/.exec(
@@ -112,7 +135,10 @@ export class GitRepository {
     return branch && revision.endsWith(branch) ? branch : undefined;
   }
 
-  /** The commit that a revision names, if it names one. */
+  /**
+   * The commit that a revision names, if it names one.
+   * @internal
+   */
   resolve(revision: string): Promise<string | undefined> {
     return this.#git.ask([
       'rev-parse',
@@ -123,7 +149,10 @@ export class GitRepository {
     ]);
   }
 
-  /** The names of the tags, that of the newest commit first. */
+  /**
+   * The names of the tags, that of the newest commit first.
+   * @internal
+   */
   async tags(): Promise<string[]> {
     const format = '--format=%(committerdate:unix)%(*committerdate:unix) %(refname:strip=2)';
     const lines = await this.#git.run(['for-each-ref', format, 'refs/tags']);
@@ -132,7 +161,20 @@ export class GitRepository {
       .map(([, , name]) => name);
   }
 
-  /** The settings in a blob that has the syntax of Git's config, such as `.gitmodules`. */
+  /**
+   * The branches, remote branches and tags, as one would type them.
+   * @internal
+   */
+  async refNames(): Promise<string[]> {
+    const refs = ['refs/heads', 'refs/remotes', 'refs/tags'];
+    const names = await this.#git.run(['for-each-ref', '--format=%(refname:strip=2)', ...refs]);
+    return names.split('\n').filter(Boolean);
+  }
+
+  /**
+   * The settings in a blob that has the syntax of Git's config, such as `.gitmodules`.
+   * @internal
+   */
   async settingsIn(blob: string): Promise<Map<string, string>> {
     const args = ['config', '--no-includes', '--null', '--list', '--blob', blob];
     const { stdout } = await this.#git.attempt(args);
@@ -140,7 +182,10 @@ export class GitRepository {
     return new Map([...settings].map(([, key, value]) => [key, value]));
   }
 
-  /** The commit that a revision names. Fails with `revision-missing`. */
+  /**
+   * The commit that a revision names. Fails with `revision-missing`.
+   * @internal
+   */
   async commitOf(revision: string): Promise<string> {
     const commit = await this.resolve(revision);
     if (!commit) {
@@ -162,12 +207,18 @@ export class GitRepository {
     return this.snapshotOfTree(commit, { revision: commit, branch });
   }
 
-  /** The files of a tree or commit that the forge does not have: a merge, or the working tree. */
+  /**
+   * The files of a tree or commit that the forge does not have: a merge, or the working tree.
+   * @internal
+   */
   async snapshotOfTree(id: string, label: SnapshotLabel = {}): Promise<Snapshot> {
     return this.#snapshots.of(id, label);
   }
 
-  /** A commit of what `git add --all` would stage, on top of HEAD. No ref points to it. */
+  /**
+   * A commit of what `git add --all` would stage, on top of HEAD. No ref points to it.
+   * @internal
+   */
   async commitWorkingTree(): Promise<string> {
     const index = join(await this.#divertWrites(), 'index');
     const head = await this.resolve('HEAD');
@@ -193,20 +244,29 @@ export class GitRepository {
     ).trim();
   }
 
-  /** Whether one commit is in the history of another. A commit that the repository lacks is in none. */
+  /**
+   * Whether one commit is in the history of another. A commit that the repository lacks is in none.
+   * @internal
+   */
   async precedes(earlier: string, later: string): Promise<boolean> {
     const args = ['merge-base', '--is-ancestor', '--end-of-options', earlier, later];
     return (await this.#git.attempt(args)).status === 0;
   }
 
-  /** How many commits are in the history of `later` and not of `earlier`, if the repository has both. */
+  /**
+   * How many commits are in the history of `later` and not of `earlier`, if the repository has both.
+   * @internal
+   */
   async commitsBetween(earlier: string, later: string): Promise<number | undefined> {
     const range = `${earlier}..${later}`;
     const count = await this.#git.ask(['rev-list', '--count', '--end-of-options', range, '--']);
     return count === undefined ? undefined : Number(count);
   }
 
-  /** Merges one revision into another, without a checkout. Fails with `revision-missing`. */
+  /**
+   * Merges one revision into another, without a checkout. Fails with `revision-missing`.
+   * @internal
+   */
   async merge(into: string, from: string): Promise<Merge> {
     const fork = await this.#forkOf(into, from);
     const { base, head, mergeBase } = fork;
@@ -231,6 +291,11 @@ export class GitRepository {
     if (this.#scratch) {
       rmSync(this.#scratch, { recursive: true, force: true });
     }
+  }
+
+  async #refsIn({ remoteHead, commits }: RefListing): Promise<Refs> {
+    const defaultBranch = remoteHead?.replace('refs/heads/', '') ?? (await this.defaultBranch());
+    return { defaultBranch, ...commits };
   }
 
   /** Whole ids take one process, and starting one is much of what a small diff costs. */

@@ -110,6 +110,35 @@ describe('a fetch', () => {
     expect(await mirror.defaultBranch()).toBe('side');
   });
 
+  it('gives the refs that it leaves, whether or not any has moved', async () => {
+    const [mirror, commit] = [await open(), remote.git('rev-parse', 'main')];
+    remote.git('tag', '--annotate', '--message=One', 'v1');
+    remote.git('update-ref', 'refs/pull/1/head', 'main');
+    const fetch = () => mirror.fetch({ refs: ['refs/pull/1/head', 'refs/pull/2/head'] });
+    const refs = {
+      defaultBranch: 'main',
+      branches: new Map([['main', commit]]),
+      tags: new Map([['v1', commit]]),
+      heads: new Map([['refs/pull/1/head', commit]]),
+    };
+
+    expect([await fetch(), await fetch(), await mirror.refs()]).toEqual([refs, refs, refs]);
+    refs.branches.set('main', remote.commit({ 'apps/a.yaml': 'two' }));
+    expect(await fetch()).toEqual(refs);
+  });
+
+  it('keeps the settings that git gets from the environment', async () => {
+    const environment = jest.replaceProperty(process, 'env', {
+      ...process.env,
+      GIT_CONFIG_COUNT: '1',
+      GIT_CONFIG_KEY_0: `url.${remote.path}.insteadOf`,
+      GIT_CONFIG_VALUE_0: join(folder, 'moved'),
+    });
+    const fetched = (await open(join(folder, 'moved'))).fetch({ limits: LIMITS });
+
+    expect((await fetched.finally(() => environment.restore())).branches.has('main')).toBe(true);
+  });
+
   it('stops at its size limit, and leaves the mirror as it was', async () => {
     const mirror = await open();
     await mirror.fetch({ limits: LIMITS });

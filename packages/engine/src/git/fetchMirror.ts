@@ -3,12 +3,11 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { devNull } from 'node:os';
 import { dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { ProblemError } from '../ProblemError';
 import { BoundedCommand } from './BoundedCommand';
 import { configEnv, GitCommand } from './GitCommand';
-
-/** Where a mirror notes the remote's default branch. It is where a clone does. */
-export const REMOTE_HEAD = 'refs/remotes/origin/HEAD';
+import { RefListing, REMOTE_HEAD } from './RefListing';
 
 /** The failures of a fetch that a new mirror would meet too. Any other is taken for the mirror's. */
 const NOT_THE_MIRROR =
@@ -25,24 +24,37 @@ export interface FetchOptions {
   limits?: { bytes: number; seconds: number };
 }
 
-type Job = Pick<FetchOptions, 'signal' | 'limits'> & { url: string; env: Record<string, string> };
+type Job = Pick<FetchOptions, 'signal' | 'limits'> & {
+  url: string;
+  settings: Record<string, string>;
+};
+
+/** What a remote advertises: the object of each ref, and the branch of its `HEAD`. */
+type Remote = { objects: Map<string, string>; head?: string };
 
 const isMirror = (directory: string) => existsSync(join(directory, 'HEAD'));
 
-function gitIn(directory: string, { limits }: Job, repository = directory): GitCommand {
+function gitIn(directory: string, limits?: Job['limits'], repository = directory): GitCommand {
   const git = limits ? new BoundedCommand(directory, limits.bytes) : new GitCommand(directory);
   git.setEnv({ GIT_DIR: repository });
   return git;
 }
 
 /** Outside the mirror, so that a failure is the remote's. */
-async function listRemote(folder: string, job: Job): Promise<string> {
-  const { url, env, limits } = job;
+async function listRemote(folder: string, job: Job): Promise<Remote> {
+  const { url, settings, limits } = job;
   const deadline = limits && AbortSignal.timeout(Math.ceil(limits.seconds * 1000));
   const signal = AbortSignal.any([job.signal ?? [], deadline ?? []].flat());
+  // Version 2 takes a second request, and cannot be told to leave out any ref without leaving out `HEAD`.
+  const env = configEnv({ ...settings, 'protocol.version': '0' });
   try {
     const args = ['ls-remote', '--symref', '--', url];
-    return await gitIn(folder, job, devNull).run(args, { env, signal });
+    const output = await gitIn(folder, limits, devNull).run(args, { env, signal });
+    const refs = [...output.matchAll(/^(\w+)\t(refs\/[^\s^]+)$/gm)];
+    return {
+      objects: new Map(refs.map(([, id, name]) => [name, id])),
+      head: /^ref: (\S+)\tHEAD$/m.exec(output)?.[1],
+    };
   } catch (error) {
     throw deadline?.aborted
       ? new ProblemError('git-failed', `The Git server gave no answer in ${limits!.seconds} s.`)
@@ -51,8 +63,9 @@ async function listRemote(folder: string, job: Job): Promise<string> {
 }
 
 async function fetchInto(directory: string, job: Job, refs: string[], head?: string) {
-  const { url, env, limits, signal } = job;
-  const git = gitIn(directory, job);
+  const { url, settings, limits, signal } = job;
+  const git = gitIn(directory, limits);
+  const env = configEnv(settings);
   const input = ['refs/heads/*', 'refs/tags/*', ...refs].map(ref => `+${ref}:${ref}\n`).join('');
   const flags = ['--quiet', '--prune', '--no-write-fetch-head', '--stdin'];
   // A repack may well be larger than any one fetch.
@@ -67,9 +80,12 @@ async function fetchInto(directory: string, job: Job, refs: string[], head?: str
     }
     throw error;
   }
-  if (head) {
-    await git.run(['symbolic-ref', REMOTE_HEAD, head]);
+  const listing = await RefListing.read(git);
+  if (!head || listing.remoteHead === head) {
+    return listing;
   }
+  await git.run(['symbolic-ref', REMOTE_HEAD, head]);
+  return RefListing.read(git);
 }
 
 /** Git leaves them for two weeks, and each failed scan would add one. */
@@ -80,72 +96,67 @@ async function removePartialPacks(directory: string): Promise<void> {
 }
 
 /** No reader sees an empty mirror, and the old one serves until the new one is whole. */
-async function makeAnew(directory: string, fill: (draft: string) => Promise<void>): Promise<void> {
+async function makeAnew(directory: string, fill: (draft: string) => Promise<RefListing>) {
   const draft = `${directory}.${randomUUID()}.draft`;
   try {
     await mkdir(draft);
-    const git = new GitCommand(draft);
-    git.setEnv({ GIT_DIR: draft });
-    await git.run(['init', '--bare', '--quiet', '--template=']);
-    await fill(draft);
+    await gitIn(draft).run(['init', '--bare', '--quiet', '--template=']);
+    const listing = await fill(draft);
     await rm(directory, { recursive: true, force: true, maxRetries: 3 });
-    // Another process that shares the folder may have been quicker.
-    await rename(draft, directory).catch(error => isMirror(directory) || Promise.reject(error));
+    // Another process that shares the folder may have been quicker, and may have found other refs.
+    return await rename(draft, directory).then(
+      () => listing,
+      error => (isMirror(directory) ? RefListing.read(gitIn(directory)) : Promise.reject(error)),
+    );
   } finally {
     await rm(draft, { recursive: true, force: true, maxRetries: 3 });
   }
 }
 
-/** Whether a fetch would change nothing. It reads the object of each ref, so a mirror that has lost one is not. */
-async function isCurrent(directory: string, advertised: string, refs: string[], head?: string) {
-  const git = new GitCommand(directory);
-  git.setEnv({ GIT_DIR: directory });
-  const format = '--format=%(objectname)\t%(refname)\t%(symref)\t%(objecttype)';
-  const { status, stdout, stderr } = await git.attempt(['for-each-ref', format]);
-  const fetchedOf = (listing: string) =>
-    [...listing.matchAll(/^\w+\t(refs\/[^\s^]+)(?=\t|$)/gm)]
-      .filter(([, ref]) => /^refs\/(heads|tags)\//.test(ref) || refs.includes(ref))
-      .map(([line]) => line)
-      .sort()
-      .join('\n');
+/** Whether a fetch would change nothing. */
+function isCurrent(local: RefListing, { objects, head }: Remote, refs: string[]): boolean {
+  const fetchedOf = (all: Map<string, string>) =>
+    new Map([...all].filter(([name]) => /^refs\/(heads|tags)\//.test(name) || refs.includes(name)));
   return (
-    status === 0 &&
-    stderr === '' &&
-    fetchedOf(stdout) === fetchedOf(advertised) &&
-    (!head || stdout.includes(`\t${REMOTE_HEAD}\t${head}\t`))
+    local.isSound &&
+    isDeepStrictEqual(fetchedOf(local.objects), fetchedOf(objects)) &&
+    (!head || local.remoteHead === head)
   );
 }
 
-/** Brings the mirror in a folder up to date. One that is absent, corrupt or left locked is made anew. */
-export async function fetchMirror(directory: string, url: string, options: FetchOptions) {
+/** Brings the mirror in a folder up to date, and lists it. One that is absent, corrupt or left locked is made anew. */
+export async function fetchMirror(
+  directory: string,
+  url: string,
+  options: FetchOptions,
+): Promise<RefListing> {
   const { refs = [], authorization, limits, signal } = options;
   // After a redirect, git sends its extra headers to the new host.
   const follows = !authorization && options.followRedirects !== false;
-  const env = configEnv({
+  const settings = {
     ...(authorization && { 'http.extraHeader': `Authorization: ${authorization}` }),
     ...(!follows && { 'http.followRedirects': 'false' }),
     // All that it downloads is then one file, which the limit bounds.
     ...(limits && { 'fetch.unpackLimit': '1' }),
-  });
-  const job = { url, env, limits, signal };
+  };
+  const job = { url, settings, limits, signal };
   await mkdir(dirname(directory), { recursive: true });
-  const advertised = await listRemote(dirname(directory), job);
+  const [remote, local] = await Promise.all([
+    listRemote(dirname(directory), job),
+    isMirror(directory) ? RefListing.read(gitIn(directory)).catch(() => undefined) : undefined,
+  ]);
   // One ref that the remote lacks, such as that of a pull request opened just now, would fail the whole fetch.
-  const present = refs.filter(ref => advertised.includes(`\t${ref}\n`));
-  const head = /^ref: (\S+)\tHEAD$/m.exec(advertised)?.[1];
-  const fill = (folder: string) => fetchInto(folder, job, present, head);
+  const present = refs.filter(ref => remote.objects.has(ref));
+  const fill = (folder: string) => fetchInto(folder, job, present, remote.head);
 
   if (isMirror(directory)) {
     try {
-      if (!(await isCurrent(directory, advertised, present, head))) {
-        await fill(directory);
-      }
-      return;
+      return local && isCurrent(local, remote, present) ? local : await fill(directory);
     } catch (error) {
       if (signal?.aborted || NOT_THE_MIRROR.test((error as Error).message)) {
         throw error;
       }
     }
   }
-  await makeAnew(directory, fill);
+  return makeAnew(directory, fill);
 }
