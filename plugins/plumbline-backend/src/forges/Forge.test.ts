@@ -10,6 +10,7 @@ jest.setTimeout(60_000);
 const { signal } = new AbortController();
 const sha = 'a'.repeat(40);
 let server;
+let hosts;
 let forge;
 
 const hostsFor = integrations => new GitHosts(new ConfigReader({ integrations }));
@@ -26,7 +27,8 @@ function answerOnce(answer) {
 
 async function start(dialect) {
   server = await new FakeForge(dialect).start();
-  forge = hostsFor(server.integrations).forge(server.url);
+  hosts = hostsFor(server.integrations);
+  forge = hosts.forge(server.url);
 }
 
 afterEach(() => server.stop());
@@ -109,12 +111,13 @@ describe.each([github, gitlab])('the API of $name', dialect => {
     answerOnce(answer());
     await expect(numbers()).rejects.toThrow('rate limit');
     await expect(numbers()).rejects.toThrow('takes no requests until');
+    const sibling = hosts.forge(`${server.url}-too`);
+    await expect(sibling.listOpenPullRequests(signal)).rejects.toThrow('takes no requests until');
     expect(server.requests).toHaveLength(1);
 
     const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 125_000);
-    const listing = numbers();
-    clock.mockRestore();
-    expect(await listing).toEqual([]);
+    server.intercept = () => void clock.mockRestore();
+    expect(await numbers()).toEqual([]);
   });
 
   it.each([
@@ -181,7 +184,7 @@ describe('a GitHub App', () => {
     });
     const [{ host, apiBaseUrl }] = server.integrations.github;
     const apps = [{ appId: 1, clientId: 'id', clientSecret: 'secret', privateKey }];
-    const hosts = hostsFor({ github: [{ host, apiBaseUrl, apps }] });
+    hosts = hostsFor({ github: [{ host, apiBaseUrl, apps }] });
     forge = hosts.forge(server.url);
 
     expect(await numbers()).toEqual([1]);

@@ -1,14 +1,13 @@
 import { z } from 'zod';
+import { RateLimits } from './RateLimits';
 import { ApiAnswer, ApiRequest, Transport, waitAskedBy } from './Transport';
 
-/** The quotas of all three forges start anew within an hour. In seconds. */
-const LONGEST_PAUSE = 3600;
-
 /** How to reach the API of one forge. */
-export interface ApiOptions {
+interface ApiOptions {
   name: 'Gitea' | 'GitHub' | 'GitLab';
   url: string;
   transport: Transport;
+  limits: RateLimits;
   /** The header's value. An App's token expires, so each request asks. */
   authorization(): Promise<string | undefined>;
 }
@@ -38,7 +37,6 @@ function rootCause(error: Error & { code?: unknown }): string {
 export class ForgeApi {
   readonly #options;
   readonly #key;
-  #pausedUntil = 0;
 
   constructor(options: ApiOptions) {
     this.#options = options;
@@ -52,11 +50,12 @@ export class ForgeApi {
 
   /** Sends a call. With an `etag`, the answer may be a 304. */
   async send(call: Call<unknown>, signal: AbortSignal, etag?: string): Promise<ApiAnswer> {
-    const { name, url, transport } = this.#options;
-    if (Date.now() < this.#pausedUntil) {
-      throw this.#rateLimit();
-    }
+    const { name, url, transport, limits } = this.#options;
     const authorization = await this.#options.authorization();
+    const pausedUntil = limits.pausedUntil(authorization);
+    if (pausedUntil) {
+      throw this.#rateLimit(pausedUntil);
+    }
     const answer = await transport({
       method: call.method ?? 'GET',
       url: new URL(`${url}${call.path}`).href,
@@ -68,8 +67,7 @@ export class ForgeApi {
     });
     const wait = waitAskedBy(answer);
     if (wait !== undefined) {
-      this.#pausedUntil = Date.now() + Math.min(wait, LONGEST_PAUSE) * 1000;
-      throw this.#rateLimit();
+      throw this.#rateLimit(limits.pause(authorization, wait));
     }
     return answer;
   }
@@ -95,10 +93,9 @@ export class ForgeApi {
     return result.data;
   }
 
-  #rateLimit(): Error {
-    const time = new Date(this.#pausedUntil).toISOString();
+  #rateLimit(end: Date): Error {
     return new Error(
-      `${this.#options.name} takes no requests until ${time}: its rate limit is hit.`,
+      `${this.#options.name} takes no requests until ${end.toISOString()}: its rate limit is hit.`,
     );
   }
 }

@@ -1,13 +1,18 @@
 import { Config } from '@backstage/config';
 import { webHostOf } from '@plumbline/model';
+import { derived } from '../derived';
+import { getOrMake } from '../getOrMake';
 import { Forge } from './Forge';
 import { Host, readHosts } from './Host';
+import { RateLimits } from './RateLimits';
 
 /** `ssh://git@host:22/path`, or scp's `git@host:path`. */
 const SSH_ADDRESS = /^(?:ssh:\/\/(?:[^/@]*@)?([^/:]+)(?::\d+)?\/|[^/@:]+@([^/:]+):)\/*(.+)$/;
 
 /** A repository's address on the web, which has no `.git`, and its place on a known host. */
 type Location = { url: string; host?: Host; path: string };
+
+const limitsOf = derived((_host: Host) => new RateLimits());
 
 /** What Backstage's `integrations` know about the host of a repository, in any spelling of its address. */
 export class GitHosts {
@@ -36,14 +41,15 @@ export class GitHosts {
     return { url: `${url}.git`, authorization: `Basic ${pair.toString('base64')}` };
   }
 
-  /** The forge that has its pull requests, if one is known. It is kept, with its ETags and its rate limit. */
+  /** The forge that has its pull requests, if one is known. It is kept, with its ETags. */
   forge(address: string): Forge | undefined {
     const { host, path } = this.#locate(address);
-    const repository = this.repositoryOf(address);
-    if (host && !this.#forges.has(repository)) {
-      this.#forges.set(repository, host.openForge(path));
-    }
-    return this.#forges.get(repository);
+    return (
+      host &&
+      getOrMake(this.#forges, this.repositoryOf(address), () =>
+        host.openForge(path, limitsOf(host)),
+      )
+    );
   }
 
   /** The user, organisation or top group that holds a repository on a known forge. */

@@ -1,26 +1,18 @@
 import { getGiteaRequestOptions, GiteaIntegrationConfig } from '@backstage/integration';
 import { z } from 'zod';
-import { identified, pageUrl } from './answers';
+import { identified, pullRequestWith } from './answers';
 import { fetchTransport } from './fetchTransport';
 import { Forge, ListedPullRequest } from './Forge';
 import { ForgeApi } from './ForgeApi';
 import { PagedList } from './PagedList';
+import { RateLimits } from './RateLimits';
 
 /** Gitea's default maximum. A server may give fewer. */
 const PAGE_SIZE = 50;
 
 const side = z.object({ label: z.string(), sha: z.string(), repo_id: z.number() });
-const pull = z
-  .object({
-    number: z.number(),
-    title: z.string(),
-    html_url: pageUrl,
-    user: z.object({ login: z.string() }).nullish(),
-    draft: z.boolean().default(false),
-    base: side,
-    head: side,
-  })
-  .transform(({ number, title, html_url, user, draft, base, head }): ListedPullRequest => ({
+const pull = pullRequestWith(side).transform(
+  ({ number, title, html_url, user, draft, base, head }): ListedPullRequest => ({
     number,
     title,
     url: html_url,
@@ -31,7 +23,8 @@ const pull = z
     headRef: `refs/pull/${number}/head`,
     // Any reader may open one by pushing to refs/for/. Its head is on no branch, so it has no label.
     fork: head.repo_id !== base.repo_id || head.label === '',
-  }));
+  }),
+);
 const comment = identified.extend({ body: z.string(), user: identified.nullish() });
 
 /** One Gitea repository. */
@@ -42,10 +35,11 @@ export class GiteaForge implements Forge {
   #account?: { id: number };
 
   /** `slug` is `owner/name`, as it stands in a URL. */
-  constructor(config: GiteaIntegrationConfig, slug: string) {
+  constructor(config: GiteaIntegrationConfig, slug: string, limits: RateLimits) {
     this.#api = new ForgeApi({
       name: 'Gitea',
       url: `${config.baseUrl}/api/v1`,
+      limits,
       transport: fetchTransport(),
       authorization: async () => getGiteaRequestOptions(config).headers?.Authorization,
     });

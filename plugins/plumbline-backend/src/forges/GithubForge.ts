@@ -1,26 +1,18 @@
 import { z } from 'zod';
-import { identified, pageUrl } from './answers';
+import { identified, pullRequestWith } from './answers';
 import { Forge, ListedPullRequest } from './Forge';
 import { ForgeApi } from './ForgeApi';
 import { octokitTransport } from './octokitTransport';
 import { PagedList } from './PagedList';
+import { RateLimits } from './RateLimits';
 
 const PAGE_SIZE = 100;
 const WRITE = 'the permission "Pull requests: write"';
 
 /** A fork that has been deleted is null. */
 const side = z.object({ ref: z.string(), sha: z.string(), repo: identified.nullable() });
-const pull = z
-  .object({
-    number: z.number(),
-    title: z.string(),
-    html_url: pageUrl,
-    user: z.object({ login: z.string() }).nullish(),
-    draft: z.boolean().default(false),
-    base: side,
-    head: side,
-  })
-  .transform(({ number, title, html_url, user, draft, base, head }): ListedPullRequest => ({
+const pull = pullRequestWith(side).transform(
+  ({ number, title, html_url, user, draft, base, head }): ListedPullRequest => ({
     number,
     title,
     url: html_url,
@@ -30,7 +22,8 @@ const pull = z
     headRevision: head.sha,
     headRef: `refs/pull/${number}/head`,
     fork: !head.repo || head.repo.id !== base.repo?.id,
-  }));
+  }),
+);
 const comment = identified.extend({ body: z.string().default(''), user: identified.nullish() });
 const viewer = z
   .object({ data: z.object({ viewer: z.object({ databaseId: z.number() }) }) })
@@ -45,10 +38,16 @@ export class GithubForge implements Forge {
   #account?: { id: number };
 
   /** `slug` is `owner/name`, as it stands in a URL. */
-  constructor(apiUrl: string, token: () => Promise<string | undefined>, slug: string) {
+  constructor(
+    apiUrl: string,
+    token: () => Promise<string | undefined>,
+    slug: string,
+    limits: RateLimits,
+  ) {
     this.#api = new ForgeApi({
       name: 'GitHub',
       url: apiUrl,
+      limits,
       transport: octokitTransport(new URL(apiUrl).host),
       authorization: () => token().then(value => value && `Bearer ${value}`),
     });

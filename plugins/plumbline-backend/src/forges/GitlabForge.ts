@@ -5,6 +5,7 @@ import { fetchTransport } from './fetchTransport';
 import { Forge, ListedPullRequest } from './Forge';
 import { ForgeApi } from './ForgeApi';
 import { PagedList } from './PagedList';
+import { RateLimits } from './RateLimits';
 
 const PAGE_SIZE = 100;
 const OLDEST_FIRST = `order_by=created_at&sort=asc&per_page=${PAGE_SIZE}`;
@@ -48,11 +49,12 @@ export class GitlabForge implements Forge {
   #account?: { id: number };
 
   /** `project` is its path, with every group. */
-  constructor(integration: GitLabIntegration, project: string) {
+  constructor(integration: GitLabIntegration, project: string, limits: RateLimits) {
     const { apiBaseUrl, token } = integration.config;
     this.#api = new ForgeApi({
       name: 'GitLab',
       url: apiBaseUrl,
+      limits,
       // The integration's fetch keeps to its `retry` settings, under which it would post a note twice.
       transport: fetchTransport((url, init) =>
         init.method === 'POST' ? fetch(url, init) : integration.fetch(url, init),

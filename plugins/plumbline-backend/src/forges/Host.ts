@@ -4,6 +4,7 @@ import { Forge } from './Forge';
 import { GiteaForge } from './GiteaForge';
 import { GithubForge } from './GithubForge';
 import { GitlabForge } from './GitlabForge';
+import { RateLimits } from './RateLimits';
 
 /** One entry of Backstage's `integrations`. A `path` is a repository's, below `baseUrl`. */
 export interface Host {
@@ -14,7 +15,7 @@ export interface Host {
   /** Whether the entry has a token or an App. */
   hasCredentials: boolean;
   gitLogin(path: string): Promise<{ username: string; password?: string }>;
-  openForge(path: string): Forge;
+  openForge(path: string, limits: RateLimits): Forge;
 }
 
 /** The Gitea, GitLab and GitHub entries. Backstage adds github.com and gitlab.com by itself. */
@@ -27,7 +28,7 @@ export function readHosts(rootConfig: Config): Host[] {
     fileRoute: 'src/commit',
     hasCredentials: Boolean(config.password),
     gitLogin: async () => ({ username: config.username ?? 'oauth2', password: config.password }),
-    openForge: path => new GiteaForge(config, path),
+    openForge: (path, limits) => new GiteaForge(config, path, limits),
   }));
 
   const gitlab = integrations.gitlab.list().map((integration): Host => ({
@@ -35,7 +36,7 @@ export function readHosts(rootConfig: Config): Host[] {
     fileRoute: '-/blob',
     hasCredentials: Boolean(integration.config.token),
     gitLogin: async () => ({ username: 'oauth2', password: integration.config.token }),
-    openForge: path => new GitlabForge(integration, path),
+    openForge: (path, limits) => new GitlabForge(integration, path, limits),
   }));
 
   const github = integrations.github.list().map(({ config }): Host => {
@@ -49,7 +50,7 @@ export function readHosts(rootConfig: Config): Host[] {
       fileRoute: 'blob',
       hasCredentials: Boolean(config.token || config.apps?.length),
       gitLogin: async path => ({ username: 'x-access-token', password: await tokenFor(path) }),
-      openForge: path => new GithubForge(apiUrl, () => tokenFor(path), path),
+      openForge: (path, limits) => new GithubForge(apiUrl, () => tokenFor(path), path, limits),
     };
   });
 
