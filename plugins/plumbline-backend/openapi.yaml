@@ -249,9 +249,9 @@ paths:
           schema: { type: boolean }
         - name: unapplied
           in: query
-          description: What is merged, and not yet applied.
+          description: What is merged, and not yet applied. Without a value it is `true`.
           allowEmptyValue: true
-          schema: { type: string, enum: ['', 'true'] }
+          schema: { type: string, enum: ['true', 'false', ''] }
       responses:
         '200':
           description: Gravest first
@@ -519,6 +519,27 @@ components:
         line: { type: integer }
         side: { type: string, enum: [base, head, both] }
         allow: { $ref: '#/components/schemas/AllowedSource' }
+        cluster:
+          description: In a page's own `problems`, the one cluster that it concerns. Without one, it may concern all.
+          type: string
+        unobserved: { $ref: '#/components/schemas/UnobservedGroup' }
+    UnobservedGroup:
+      description: For the code `unobserved`, the cause, how many objects it has, and the `object` if that is one.
+      type: object
+      required: [reason, detail, count]
+      properties:
+        reason: { type: string }
+        detail: { type: string }
+        needs: { $ref: '#/components/schemas/Needs' }
+        count: { type: integer }
+        object: { $ref: '#/components/schemas/ObjectRef' }
+    Needs:
+      description: What the connection lacks, where more rights would mend it. Either `readSecrets`, or the other two.
+      type: object
+      properties:
+        readSecrets: { type: boolean, enum: [true] }
+        apiGroup: { type: string }
+        resource: { type: string }
     AllowedSource:
       description: The entry of `plumbline.fetch.allow` that would let it be fetched.
       type: object

@@ -62,7 +62,7 @@ exports.up = async function up(knex) {
       .comment('The YAML files that none of its owners reads');
   });
 
-  await knex.schema.createTable('readings', table => {
+  await knex.schema.createTable('cluster_readings', table => {
     table.comment('What the last render of each cluster fetched, and what it got');
     table.string('cluster').primary();
     table.text('document').notNullable();
@@ -77,7 +77,7 @@ exports.up = async function up(knex) {
     table.primary(['cluster', 'repository']);
   });
 
-  await knex.schema.createTable('facts', table => {
+  await knex.schema.createTable('cluster_facts', table => {
     table.comment('What renders need to know of each running cluster');
     table.string('cluster').primary();
     table.text('document').notNullable();
@@ -158,7 +158,7 @@ exports.up = async function up(knex) {
     table.unique(['acceptance_id', 'type']);
   });
 
-  await knex.schema.createTable('announcements', table => {
+  await knex.schema.createTable('notified_news', table => {
     table.comment('The drift and the expiries that owners have been notified of');
     table.string('id').primary();
   });
@@ -167,7 +167,7 @@ exports.up = async function up(knex) {
 /** @param {import('knex').Knex} knex */
 exports.down = async function down(knex) {
   for (const table of [
-    'announcements',
+    'notified_news',
     'baseline_events',
     'findings',
     'observations',
@@ -176,9 +176,9 @@ exports.down = async function down(knex) {
     'pull_requests',
     'objects',
     'owners',
-    'facts',
+    'cluster_facts',
     'sources',
-    'readings',
+    'cluster_readings',
     'renders',
     'heartbeats',
     'scans',

@@ -1,3 +1,5 @@
+import { getOrMake } from './getOrMake';
+
 type Node<Value> = { next?: WeakMap<object, Node<Value>>; made?: { value: Value } };
 
 /** Remembers what is derived from objects that never change, for as long as all of them are in use. */
@@ -6,13 +8,10 @@ export function derived<Inputs extends object[], Value>(
 ): (...inputs: Inputs) => Value {
   const root: Node<Value> = {};
   return (...inputs) => {
-    const leaf = inputs.reduce<Node<Value>>((node, input) => {
-      node.next ??= new WeakMap();
-      if (!node.next.has(input)) {
-        node.next.set(input, {});
-      }
-      return node.next.get(input)!;
-    }, root);
+    const leaf = inputs.reduce<Node<Value>>(
+      (node, input) => getOrMake((node.next ??= new WeakMap()), input, () => ({})),
+      root,
+    );
     leaf.made ??= { value: derive(...inputs) };
     return leaf.made.value;
   };

@@ -17,9 +17,10 @@ const ROUTES = [
   ['pull-requests', 'plumbline.read', 200],
   ['changes?pullRequest=a', 'plumbline.read', 404],
   ['changes?unapplied', 'plumbline.read', 200],
+  ['changes?unapplied=true', 'plumbline.read', 200],
   ['findings', 'plumbline.read', 200],
   ['baseline', 'plumbline.read', 200],
-  ['baseline', 'plumbline.accept', 200, { schemaVersion: 1, acceptances: [] }],
+  ['baseline', 'plumbline.accept and plumbline.read', 200, { schemaVersion: 1, acceptances: [] }],
   ['acceptances', 'plumbline.read', 200],
   ['acceptances', 'plumbline.accept', 409, { findings, reason: 'Why' }],
   ['acceptances', 'plumbline.accept', 409, { findings, reason: 'Why', dryRun: true }],
@@ -62,13 +63,13 @@ describe('the HTTP API', () => {
     'refuses $route to nobody and to a user without $permission, and opens it to one with it',
     async ({ route, permission, status, body }) => {
       expect((await call(route, body, mockCredentials.none.header())).status).toBe(401);
-      for (const [decision, others, expected] of [
-        ['DENY', 'ALLOW', 403],
-        ['ALLOW', 'DENY', status],
-      ]) {
-        decide = name => (name === permission ? decision : others);
-        expect((await call(route, body)).status).toBe(expected);
+      const needed = permission.split(' and ');
+      for (const lacking of needed) {
+        decide = name => (name === lacking ? 'DENY' : 'ALLOW');
+        expect((await call(route, body)).status).toBe(403);
       }
+      decide = name => (needed.includes(name) ? 'ALLOW' : 'DENY');
+      expect((await call(route, body)).status).toBe(status);
     },
   );
 
@@ -115,6 +116,7 @@ describe('the HTTP API', () => {
       ['unread', 'files?unread=perhaps'],
       ['state', 'findings?state=open,shut'],
       ['pullRequest', 'changes'],
+      ['pullRequest', 'changes?unapplied=false'],
       ['unapplied', 'changes?unapplied&pullRequest=a'],
       ['schemaVersion', 'baseline', { acceptances: [] }],
       ['dryRun', 'baseline?dryRun=perhaps', { schemaVersion: 1, acceptances: [] }],

@@ -18,6 +18,7 @@ import { github } from './__testUtils__/github';
 import { gitlab } from './__testUtils__/gitlab';
 import { of, startPlugin } from './__testUtils__/startPlugin';
 import { MARKER } from './comments/commentText';
+import { Mirrors } from './scans/Mirrors';
 import { EnginePool } from './worker/EnginePool';
 
 jest.setTimeout(180_000);
@@ -187,6 +188,28 @@ describe.each([github, gitlab])('a private repository on $name', dialect => {
     forge.intercept = undefined;
     await plugin.scan();
     expect(await find('bump')).toMatchObject({ baseRevision: base, stale: false });
+  });
+
+  it('does not take a commit that the target got during the scan for a change of a pull request', async () => {
+    const { intercept } = forge;
+    const fetching = jest.spyOn(Mirrors.prototype, 'fetch');
+    let late;
+    forge.intercept = async () => {
+      forge.intercept = intercept;
+      await fetching.mock.results[0].value;
+      local.commit({ 'team/mailer.yaml': deployment('mailer', 'mailer:9') });
+      local.commitOn('late', cartAt('1.9.0'));
+      late = forge.open('late');
+    };
+    await plugin.scan();
+    fetching.mockRestore();
+
+    expect(await find('late', { cluster: 'prod' })).toMatchObject({
+      baseRevision: local.git('rev-parse', 'main'),
+      changeCount: 1,
+    });
+    late.isOpen = false;
+    await plugin.scan();
   });
 
   it('finds its comment again after a reopening', async () => {

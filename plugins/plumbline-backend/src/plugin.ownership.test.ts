@@ -291,12 +291,12 @@ describe('ownership, from a Git server with no forge', () => {
         'name: release',
       ),
     });
-    const spy = jest.spyOn(Mirrors.prototype, 'readRefs');
-    spy.mockImplementationOnce(async function readBeforeAnotherFetch(url) {
+    const spy = jest.spyOn(Mirrors.prototype, 'fetch');
+    spy.mockImplementationOnce(async function fetchBeforeAnother(url, signal) {
       spy.mockRestore();
-      const refs = await this.readRefs(url);
+      const refs = await this.fetch(url, signal);
       release('v2');
-      await this.fetch(url, new AbortController().signal);
+      await this.fetch(url, signal);
       release('v3');
       return refs;
     });

@@ -239,7 +239,7 @@ describe('three backends on one PostgreSQL', () => {
 
   it('keep the newer result when a frozen one wakes up and ends its old scan', async () => {
     // A scan reads this table once it knows the tip.
-    const holder = await holdScanAt('readings', 'access exclusive', 5);
+    const holder = await holdScanAt('cluster_readings', 'access exclusive', 5);
     holder.server.freeze();
     const revision = await servers.release(6);
     await lock.commit();

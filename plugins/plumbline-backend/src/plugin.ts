@@ -87,6 +87,7 @@ export const plumblinePlugin = createBackendPlugin({
         const explainer = new Explainer({ db, engine, hosts, metrics, mirrors, settings });
         const routing = { ...services, db, explainer, loader, scanner, settings };
 
+        // Without `getResources`: Backstage would judge a resource in two-valued logic, where `not` makes unknown a yes.
         services.permissionsRegistry.addResourceType({
           resourceRef,
           permissions: plumblinePermissions,

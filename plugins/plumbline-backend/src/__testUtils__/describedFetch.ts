@@ -16,12 +16,14 @@ const schemas = Object.fromEntries(
 const ajv = new Ajv({ strict: false, formats: { 'date-time': /^\d{4}-\d\d-\d\dT[\d:.]+Z$/ } });
 const validators = new Map();
 
-/** `fetch`, which fails when a good answer is not as the document describes it. */
+/** `fetch`, which fails when an answer is not as the document describes it. */
 export async function describedFetch(url, init) {
   const response = await fetch(url, init);
   const route = new URL(url).pathname.replace('/api/plumbline', '');
   const { responses } = openApi.paths[route][init.method.toLowerCase()];
-  const schema = response.ok && responses[response.status].content['application/json']?.schema;
+  const described =
+    responses[response.status] ?? (!response.ok && openApi.components.responses.Error);
+  const schema = described.content['application/json']?.schema;
   if (schema) {
     const validate = validators.get(schema) ?? ajv.compile({ ...schema, components: { schemas } });
     validators.set(schema, validate);

@@ -37,7 +37,7 @@ async function postgresFor(folder) {
 
 /**
  * Starts the plugin on a database of its own, `sqlite` or `postgres`. TEST_DATABASE overrides each test's choice.
- * Given the `folder` of an earlier one, it starts again.
+ * Given the `folder` of an earlier one, it starts again. `prepare` is given the database before the plugin is.
  */
 export async function startPlugin({
   config,
@@ -45,6 +45,7 @@ export async function startPlugin({
   entities = ['cart', 'search', 'mailer'].map(name => component(name)),
   features = [],
   extensionPoints = [],
+  prepare = async () => {},
   folder = mkdtempSync(join(tmpdir(), 'plumbline-backend-')),
 }) {
   const isPostgres = (process.env.TEST_DATABASE ?? database) === 'postgres';
@@ -57,6 +58,7 @@ export async function startPlugin({
     return databases.get(id);
   };
   const db = databaseOf('plumbline');
+  await prepare(db);
   const log = [];
   const record = (...entry) => log.push(JSON.stringify(entry));
   const logger = { error: record, warn: record, info: record, debug: record, child: () => logger };
@@ -116,6 +118,7 @@ export async function startPlugin({
     log,
     url,
     settled,
+    trigger: id => scheduler.triggerTask(id),
     async scan(cluster = 'prod') {
       await client.requestScan({ cluster });
       await settled();

@@ -9,7 +9,8 @@ import {
 } from '@backstage/catalog-model';
 import { NotFoundError } from '@backstage/errors';
 import { CatalogService } from '@backstage/plugin-catalog-node';
-import { ENTITY_FIELDS, isDeployable, rollsUp } from './deployables';
+import { rollsUp } from '@plumbline/backstage-plugin-common';
+import { ENTITY_FIELDS, isDeployable } from './deployables';
 
 /** The entity that a request is about and, if it rolls others up, those of them that can be deployed. */
 export type Subject = { entity: Entity; parts: Entity[] };

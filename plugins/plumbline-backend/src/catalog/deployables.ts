@@ -2,7 +2,7 @@ import { BackstageCredentials } from '@backstage/backend-plugin-api';
 import { CATALOG_FILTER_EXISTS } from '@backstage/catalog-client';
 import { Entity, RELATION_OWNED_BY } from '@backstage/catalog-model';
 import { CatalogService } from '@backstage/plugin-catalog-node';
-import { plumblineAnnotations } from '@plumbline/backstage-plugin-common';
+import { deployedKinds, plumblineAnnotations } from '@plumbline/backstage-plugin-common';
 
 /** All that matching and rolling up need of an entity. */
 export const ENTITY_FIELDS = [
@@ -13,15 +13,10 @@ export const ENTITY_FIELDS = [
   'relations',
 ];
 
-const DEPLOYED_KINDS = ['component', 'resource'];
 const ANNOTATIONS = Object.values(plumblineAnnotations);
 
-/** Whether an entity stands for others. It is then not matched by its own name. */
-export const rollsUp = ({ kind }: Entity) =>
-  ['domain', 'system', 'group', 'user'].includes(kind.toLowerCase());
-
 /** Whether an entity is of a kind that clusters run. */
-export const isOfDeployedKind = ({ kind }: Entity) => DEPLOYED_KINDS.includes(kind.toLowerCase());
+export const isOfDeployedKind = ({ kind }: Entity) => deployedKinds.includes(kind.toLowerCase());
 
 /** Whether an entity may have objects of its own: by its kind, or by one of our annotations. */
 export function isDeployable(entity: Entity): boolean {
@@ -40,7 +35,7 @@ export async function readDeployables(
   credentials: BackstageCredentials,
 ): Promise<Entity[]> {
   const filter = [
-    { kind: DEPLOYED_KINDS },
+    { kind: [...deployedKinds] },
     ...ANNOTATIONS.map(name => ({ [`metadata.annotations.${name}`]: CATALOG_FILTER_EXISTS })),
   ];
   const entities: Entity[] = [];

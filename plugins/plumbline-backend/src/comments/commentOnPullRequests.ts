@@ -79,7 +79,7 @@ export async function commentOnPullRequests(
   const ticket = await nextGeneration(db, key);
   const round = await beginRound(context, readers);
   const triedAt = ({ comment }: StoredPullRequest) => comment?.failure?.triedAt ?? '';
-  const due = (await readPullRequests(db, [readers.repository]))
+  const due = (await readPullRequests(db, 'repository', [readers.repository]))
     .filter(({ listing }) => listing.clusters.some(name => round.shown.includes(name)))
     .filter(({ listing, diff }) => diff?.headRevision === listing.headRevision)
     .filter(({ id, comment, diff }) => comment?.written?.source !== round.sourceOf(id, diff!))

@@ -5,7 +5,7 @@ import { Reading } from '../fetch/Reading';
 import { inBatches } from './queries';
 
 /** What a diff owes to its target. It grows with the fleet, so it is stored once for all the diffs that have it. */
-export type CommonPart = { problems: Problem[]; readings: Reading[][] };
+type CommonPart = { problems: Problem[]; readings: Reading[][] };
 
 const commonParts = (db: Knex) =>
   db<Record<'id' | 'repository' | keyof CommonPart, string>>('common_parts');

@@ -23,7 +23,7 @@ function documentsIn<Document>(name: string) {
 }
 
 /** What the last drift scan of each cluster saw, for the renders that do not read the cluster. */
-export const clusterFacts = documentsIn<ClusterFacts>('facts');
+export const clusterFacts = documentsIn<ClusterFacts>('cluster_facts');
 
 /** What the last render of each cluster fetched. */
-export const clusterReadings = documentsIn<Reading[]>('readings');
+export const clusterReadings = documentsIn<Reading[]>('cluster_readings');

@@ -25,7 +25,7 @@ type Row = {
 };
 
 /** What a diff fetched, each with a list for each batch of clusters: for its own sake, and for its target's. */
-export type DiffReadings = { own: Reading[][]; common: Reading[][] };
+type DiffReadings = { own: Reading[][]; common: Reading[][] };
 
 const pullRequests = (db: Knex) => db<Row>('pull_requests');
 const revised = (columns: Partial<Row>) => ({ ...columns, version: randomUUID() });
@@ -41,8 +41,8 @@ export function readPullRequestVersions(db: Knex): Promise<string[]> {
 /** The open pull requests that have one of these values in a column. */
 export async function readPullRequests(
   db: Knex,
+  column: 'repository' | 'version' | 'id',
   values: string[],
-  column: 'repository' | 'version' | 'id' = 'repository',
 ): Promise<StoredPullRequest[]> {
   const rows = await pullRequests(db)
     .whereIn(column, values)
@@ -63,7 +63,7 @@ export async function readPullRequests(
 
 /** A pull request's diff with all its changes, the gravest first. Read it in one transaction. */
 export async function readWholeDiff(tx: Knex, id: string) {
-  const [pull] = await readPullRequests(tx, [id], 'id');
+  const [pull] = await readPullRequests(tx, 'id', [id]);
   return pull?.diff && { ...pull.diff, changes: await readWholeChanges(tx, id) };
 }
 

@@ -10,9 +10,9 @@ import { readFollowedRepositories, readSources } from './sources';
 const TABLES = [
   'scans',
   'renders',
-  'readings',
+  'cluster_readings',
   'sources',
-  'facts',
+  'cluster_facts',
   'owners',
   'objects',
   'observations',

@@ -1,10 +1,10 @@
 import { stringifyJson } from '@plumbline/model';
 import { onEachDatabase } from '../__testUtils__/onEachDatabase';
-import { addAnnounced, deleteAnnounced, readAnnounced } from './announcements';
 import { appendAcceptance, appendRevocation, readAcceptances, readHistory } from './baselineEvents';
 import { readChangeDocuments, readChanges } from './changes';
 import { clusterReadings } from './documents';
 import { readObservation, readObservationVersions, writeObservation } from './findings';
+import { addNotified, deleteNotified, readNotified } from './notifiedNews';
 import { packObjects, readObjectDocuments, readObjects } from './objects';
 import {
   deletePullRequests,
@@ -172,11 +172,11 @@ onEachDatabase('results', ({ isPostgres, ...store }) => {
 
   it('remembers news once, until it is forgotten', async () => {
     const ids = times(1200, String);
-    await addAnnounced(db, ids);
-    await addAnnounced(db, ['0', '0']);
-    await deleteAnnounced(db, ids.slice(1));
+    await addNotified(db, ids);
+    await addNotified(db, ['0', '0']);
+    await deleteNotified(db, ids.slice(1));
 
-    expect(await readAnnounced(db)).toEqual(new Set(['0']));
+    expect(await readNotified(db)).toEqual(new Set(['0']));
   });
 
   if (isPostgres) {

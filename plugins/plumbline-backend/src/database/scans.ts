@@ -54,6 +54,17 @@ export async function nextGeneration(db: Knex, key: ScanKey): Promise<Ticket> {
   return { ...columnsOf(key), generation: row.requested_generation };
 }
 
+/** The same for many scans, in one commit. */
+export function nextGenerations(db: Knex, keys: ScanKey[]): Promise<Ticket[]> {
+  return writeAtOnce(db, async tx => {
+    const tickets = [];
+    for (const key of keys) {
+      tickets.push(await nextGeneration(tx, key));
+    }
+    return tickets;
+  });
+}
+
 /** Asks for a scan whose earlier runs say nothing of what it must now cover. */
 export async function forgetSuccess(tx: Knex, key: ScanKey): Promise<void> {
   await nextGeneration(tx, key);

@@ -1,6 +1,5 @@
-import type { Download, DownloadRequest, FetchedMirror } from '@plumbline/engine';
+import type { Download, DownloadRequest, FetchedMirror, Refs } from '@plumbline/engine';
 import { Problem } from '@plumbline/model';
-import { Refs } from '../scans/Mirrors';
 
 /** One call of the engine's `Fetcher`. */
 export type Question = { download: DownloadRequest } | { mirror: string };

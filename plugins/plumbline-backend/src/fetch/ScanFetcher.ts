@@ -1,5 +1,6 @@
 import { toError } from '@backstage/errors';
 import { DownloadRequest, ExternalError, NetworkFetcher, persistWithGit } from '@plumbline/engine';
+import { getOrMake } from '../getOrMake';
 import type { ScanServices } from '../scans/ScanContext';
 import { admitSource, Client, isStrangers, Source } from './admitSource';
 import { Answer, Ask } from './Reading';
@@ -60,18 +61,17 @@ export class ScanFetcher {
     }
     // Apart by login, or a client without one would find what was fetched for another.
     const key = `${this.#services.hosts.repositoryOf(source.address)} ${Boolean(source.authorization)}`;
-    const answer = this.#mirrors.get(key) ?? this.#fetch(source);
-    this.#mirrors.set(key, answer);
-    return answer;
+    return getOrMake(this.#mirrors, key, () => this.#fetch(source));
   }
 
   async #fetch(source: Source): Promise<Answer> {
     const { mirrors, settings } = this.#services;
-    await persistWithGit(source.address, signal => mirrors.fetch(source.address, signal, source), {
-      seconds: settings.fetch.limits.seconds,
-      signal: this.#signal,
-    });
+    const refs = await persistWithGit(
+      source.address,
+      signal => mirrors.fetch(source.address, signal, source),
+      { seconds: settings.fetch.limits.seconds, signal: this.#signal },
+    );
     const { url, directory } = mirrors.locate(source.address);
-    return { given: { url, directory }, refs: await mirrors.readRefs(url) };
+    return { given: { url, directory }, refs };
   }
 }

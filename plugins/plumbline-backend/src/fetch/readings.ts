@@ -1,6 +1,6 @@
+import type { Refs } from '@plumbline/engine';
 import { digestOf } from '../digestOf';
 import { GitHosts } from '../forges/GitHosts';
-import { Refs } from '../scans/Mirrors';
 import { Answer, Ask, Question, Reading } from './Reading';
 
 /** A digest of those refs of a repository that matter. */

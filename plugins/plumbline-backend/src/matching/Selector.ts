@@ -1,6 +1,5 @@
 import { Entity, stringifyEntityRef } from '@backstage/catalog-model';
-import { plumblineAnnotations } from '@plumbline/backstage-plugin-common';
-import { rollsUp } from '../catalog/deployables';
+import { plumblineAnnotations, rollsUp } from '@plumbline/backstage-plugin-common';
 import { Cluster } from '../config/Settings';
 import { Lookup, Search, TEXTS } from './facets';
 import { compileGlob, wordsOf } from './glob';

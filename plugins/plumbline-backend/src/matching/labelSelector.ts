@@ -1,7 +1,7 @@
 import { getOwn } from '@plumbline/model';
 
 /** A test of labels, and what all that pass it have: names of labels, and `name=value`. */
-export type LabelTest = { keys: string[]; passes(labels: Record<string, string>): boolean };
+type LabelTest = { keys: string[]; passes(labels: Record<string, string>): boolean };
 
 const EXISTS = /^(!?)\s*([\w./-]+)$/;
 const EQUALS = /^([\w./-]+)\s*(!=|==?)\s*([\w.-]*)$/;

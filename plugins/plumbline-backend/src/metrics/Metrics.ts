@@ -2,7 +2,7 @@ import { MetricsService } from '@backstage/backend-plugin-api/alpha';
 import { ScanKey, ScanRow } from '../database/scans';
 
 /** What can spare work: a stored render or diff, a download on disk, and a cluster's view in memory. */
-export type Cache = 'render' | 'diff' | 'download' | 'view';
+type Cache = 'render' | 'diff' | 'download' | 'view';
 
 const SECONDS = [0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30, 60, 120, 300, 600];
 

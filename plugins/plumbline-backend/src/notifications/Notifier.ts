@@ -5,7 +5,7 @@ import { CatalogService } from '@backstage/plugin-catalog-node';
 import { NotificationService } from '@backstage/plugin-notifications-node';
 import { Knex } from 'knex';
 import { ENTITY_FIELDS, teamsOf } from '../catalog/deployables';
-import { addAnnounced, deleteAnnounced, readAnnounced } from '../database/announcements';
+import { addNotified, deleteNotified, readNotified } from '../database/notifiedNews';
 import { readAtOnce } from '../database/queries';
 import { digestOf } from '../digestOf';
 import { readSelector } from '../matching/Selector';
@@ -53,11 +53,11 @@ export class Notifier {
       return {
         views: scope.views.filter(it => it.render),
         current: news,
-        told: await readAnnounced(tx),
+        told: await readNotified(tx),
       };
     });
     const holding = new Set(current.map(({ id }) => id));
-    await deleteAnnounced(
+    await deleteNotified(
       db,
       [...told].filter(key => !holding.has(key.split(' ')[0])),
     );
@@ -72,7 +72,7 @@ export class Notifier {
       const items = all.filter(({ news }) => !told.has(toldTo(owner, news)));
       all.forEach(({ news }) => done.add(news));
       if (items.length === 0 || (await this.#send(owner, items))) {
-        await addAnnounced(
+        await addNotified(
           db,
           items.map(({ news }) => toldTo(owner, news)),
         );
@@ -80,7 +80,7 @@ export class Notifier {
         items.forEach(({ news }) => failed.add(news));
       }
     }
-    await addAnnounced(
+    await addNotified(
       db,
       [...done.difference(failed)].map(({ id }) => id),
     );

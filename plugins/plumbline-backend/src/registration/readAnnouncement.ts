@@ -6,7 +6,7 @@ import { GitHosts } from '../forges/GitHosts';
 import { AdmissionSettings, admitRepository } from './admitRepository';
 
 /** The cluster that an entity asks for, or the annotation that stands in the way. */
-export type Announcement = { cluster: Registration } | { annotation: string; message: string };
+type Announcement = { cluster: Registration } | { annotation: string; message: string };
 
 /** No control character, and nothing that git would take for an option. */
 const ENTRY = /^(?!-)\P{Cc}{1,512}$/u;

@@ -1,57 +1,25 @@
 import { execFile } from 'node:child_process';
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { mkdir, readdir, rm, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import { GitRepository } from '@plumbline/engine';
+import { GitRepository, Refs } from '@plumbline/engine';
 import pLimit, { Limit } from 'p-limit';
 import { Settings } from '../config/Settings';
 import { digestOf } from '../digestOf';
 import { GitHosts } from '../forges/GitHosts';
+import { getOrMake } from '../getOrMake';
 import { findHelm } from '../worker/findHelm';
 import type { Mirror } from '../worker/openMirror';
 import { requireGit } from './requireGit';
 
-/** The commits that the refs of a mirror point to. */
-export type Refs = {
-  defaultBranch: string;
-  /** By short name, as are the tags. */
-  branches: Map<string, string>;
-  tags: Map<string, string>;
-  /** The heads of pull requests that had to be fetched on their own, by full name. */
-  heads: Map<string, string>;
-};
-
 /** Merges leave objects that no ref leads to. So does a force push, and Flux may still be at such a commit. */
 const COLLECT = ['-c', 'gc.autoDetach=false', 'gc', '--auto', '--quiet', '--prune=1.week.ago'];
-
-const DEFAULT_BRANCH = /^refs\/remotes\/origin\/HEAD .* refs\/heads\/(\S+)$/m;
 
 const git = (directory: string, args: string[], signal?: AbortSignal) =>
   promisify(execFile)('git', ['--git-dir', directory, ...args], { maxBuffer: Infinity, signal });
 
-const identityOf = (path: string) => statSync(path, { throwIfNoEntry: false })?.ino;
-
 const removeFolder = (path: string) => rm(path, { recursive: true, force: true, maxRetries: 3 });
-
-async function listRefs(repository: GitRepository): Promise<Refs> {
-  const format = '--format=%(refname) %(objectname) %(*objectname) %(symref)';
-  const { stdout } = await git(repository.directory, ['for-each-ref', format]);
-  const all = [...stdout.matchAll(/^(\S+) (\w+) (\w*) \S*$/gm)];
-  const matching = (pattern: RegExp) =>
-    new Map(
-      all.flatMap(([, ref, id, tagged]) => {
-        const name = pattern.exec(ref)?.[1];
-        return name ? [[name, tagged || id] as const] : [];
-      }),
-    );
-  return {
-    defaultBranch: DEFAULT_BRANCH.exec(stdout)?.[1] ?? (await repository.defaultBranch()),
-    branches: matching(/^refs\/heads\/(.+)/),
-    tags: matching(/^refs\/tags\/(.+)/),
-    heads: matching(/^(refs\/(pull|merge-requests)\/.+)/),
-  };
-}
 
 /** A bare mirror of each repository, in a cache folder. One that is lost is made again. */
 export class Mirrors {
@@ -76,16 +44,16 @@ export class Mirrors {
     address: string,
     signal: AbortSignal,
     options: { refs?: string[]; authorization?: string } = {},
-  ): Promise<void> {
+  ): Promise<Refs> {
     const { url, authorization = options.authorization } = await this.#hosts.remote(address);
     const isConfigured = this.#settings.clusters.some(({ repository }) => repository === address);
     const { seconds, repositoryBytes: bytes } = this.#settings.fetch.limits;
     const mirror = await this.#open(url);
-    await this.#inTurn(mirror.directory, signal, async () => {
+    return this.#inTurn(mirror.directory, signal, async () => {
       await mkdir(this.#settings.mirrorFolder, { recursive: true, mode: 0o700 });
       // Its time is that of its last use, by which `sweepCaches` goes.
       await utimes(mirror.directory, new Date(), new Date()).catch(() => {});
-      await mirror.fetch({
+      return mirror.fetch({
         refs: options.refs,
         authorization,
         // A redirect would lead any other repository out of the allow-list.
@@ -98,14 +66,7 @@ export class Mirrors {
 
   /** The refs as they were last fetched. */
   async readRefs(url: string): Promise<Refs> {
-    const mirror = await this.#open(url);
-    const before = identityOf(mirror.directory);
-    return listRefs(mirror).catch(error =>
-      // A fetch may have put a new one in its place meanwhile.
-      before !== undefined && before === identityOf(mirror.directory)
-        ? this.#discardAfter(error, mirror.directory)
-        : Promise.reject(error),
-    );
+    return (await this.#open(url)).refs();
   }
 
   /** Whether a commit has been fetched, and can be read. */
@@ -163,17 +124,16 @@ export class Mirrors {
   }
 
   /** One writer at a time, since git fails on a ref that another git has locked. An abort ends the wait too. */
-  #inTurn(directory: string, signal: AbortSignal, write: () => Promise<unknown>) {
-    const queue = this.#queues.get(directory) ?? pLimit(1);
-    this.#queues.set(directory, queue);
-    return new Promise((resolve, reject) => {
+  #inTurn<Result>(directory: string, signal: AbortSignal, write: () => Promise<Result>) {
+    const queue = getOrMake(this.#queues, directory, () => pLimit(1));
+    return new Promise<Result>((resolve, reject) => {
       signal.throwIfAborted();
       const giveUp = () => reject(signal.reason);
       signal.addEventListener('abort', giveUp);
       queue(async () => {
         signal.removeEventListener('abort', giveUp);
         signal.throwIfAborted();
-        await write();
+        return write();
       }).then(resolve, reject);
     });
   }

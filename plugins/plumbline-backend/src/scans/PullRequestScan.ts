@@ -1,9 +1,8 @@
-import type { DiffEntry } from '@plumbline/engine';
+import type { DiffEntry, Refs } from '@plumbline/engine';
 import { Cluster } from '../config/Settings';
 import { Ticket } from '../database/scans';
 import { Listing } from '../database/StoredPullRequest';
 import { Client } from '../fetch/admitSource';
-import { Refs } from './Mirrors';
 
 /** A cluster, and a branch of the repository that it follows. */
 export type Target = {

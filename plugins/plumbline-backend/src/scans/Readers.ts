@@ -3,6 +3,7 @@ import { Cluster } from '../config/Settings';
 import { ScanKey } from '../database/scans';
 import { Source } from '../database/sources';
 import { admitSource } from '../fetch/admitSource';
+import { getOrMake } from '../getOrMake';
 import type { ScanServices } from './ScanContext';
 
 type Services = Pick<ScanServices, 'hosts' | 'settings'>;
@@ -46,9 +47,7 @@ export function groupReaders(clusters: Cluster[], sources: Source[], services: S
   const all = new Map<string, Readers>();
   function readersAt(address: string): Readers {
     const repository = services.hosts.repositoryOf(address);
-    const readers = all.get(repository) ?? { repository, address, rooted: [], guests: [] };
-    all.set(repository, readers);
-    return readers;
+    return getOrMake(all, repository, () => ({ repository, address, rooted: [], guests: [] }));
   }
   clusters.forEach(cluster => readersAt(cluster.repository).rooted.push(cluster));
   const followed = Map.groupBy(

@@ -16,7 +16,7 @@ import { readClusters } from '../registration/readClusters';
 import { whileRegistered } from '../registration/whileRegistered';
 import { planTasks, Task } from './planTasks';
 import { ScanServices } from './ScanContext';
-import { Takeover } from './Takeover';
+import { HeldTask, Takeover } from './Takeover';
 
 const answers = ({ scans }: Task, key: ScanKey) => scans.some(scan => isSameScan(scan, key));
 
@@ -193,27 +193,25 @@ export class Scanner {
     }
   }
 
-  /** Gives the tasks that are held by a run, each with a number that grows as its scans finish. */
-  async #triggerRequested(): Promise<Map<string, number>> {
+  /** Gives the tasks that are held by a run. */
+  async #triggerRequested(): Promise<HeldTask[]> {
     const { db, metrics } = this.#services;
     const waiting = (await readScans(db)).filter(isWanted);
-    const held = new Map<string, number>();
+    const held: HeldTask[] = [];
     const queue: ScanRow[] = [];
     for (const task of this.#tasks) {
       const own = waiting.filter(scan => answers(task, scan));
       queue.push(...own);
       if (own.length > 0 && (await this.#trigger(task)) === 'held') {
-        held.set(
-          task.id,
-          own.reduce((sum, scan) => sum + scan.finished_generation, 0),
-        );
+        const progress = own.reduce((sum, scan) => sum + scan.finished_generation, 0);
+        held.push({ id: task.id, title: task.title, progress });
       }
     }
     metrics.noteQueue(queue);
     return held;
   }
 
-  async #trigger({ id }: Task): Promise<'held' | undefined> {
+  async #trigger({ id, title }: Task): Promise<'held' | undefined> {
     const { scheduler, logger } = this.#services;
     try {
       await scheduler.triggerTask(id);
@@ -221,7 +219,7 @@ export class Scanner {
       if (toError(error).name === 'ConflictError') {
         return 'held';
       }
-      logger.warn(`Cannot start the task ${id} yet`, toError(error));
+      logger.warn(`Cannot start the ${title} yet`, toError(error));
     }
     return undefined;
   }

@@ -8,6 +8,9 @@ const MISSED_BEATS = 6;
 
 type Services = Pick<ScanServices, 'db' | 'logger' | 'settings'> & { scheduler: SchedulerService };
 
+/** A task that is wanted, and held by a run. Its `progress` grows as its scans finish. */
+export type HeldTask = { id: string; title: string; progress: number };
+
 /** What was last seen of a task that is held, when, and for how long it has been the same. */
 type Watched = { sign: string; seenAt: number; silence: number };
 
@@ -46,14 +49,14 @@ export class Takeover {
     }
   }
 
-  /** Takes note of the tasks that are wanted and held, each with its progress, and frees those that stay silent. */
-  async watch(held: Map<string, number>): Promise<void> {
+  /** Takes note of these tasks, and frees those that stay silent. */
+  async watch(held: HeldTask[]): Promise<void> {
     const { db, settings } = this.services;
-    const others = [...held].filter(([id]) => !this.#ownRuns.has(id));
+    const others = held.filter(({ id }) => !this.#ownRuns.has(id));
     const beats = others.length > 0 ? await readHeartbeats(db) : new Map<string, string>();
     const seenAt = performance.now();
     this.#watched = new Map(
-      others.map(([id, progress]) => {
+      others.map(({ id, progress }) => {
         const sign = `${progress} ${beats.get(id)}`;
         const last = this.#watched.get(id);
         // While this replica could not look, the run may not have been able to write.
@@ -62,16 +65,17 @@ export class Takeover {
         return [id, { sign, seenAt, silence }];
       }),
     );
-    for (const [id, { silence }] of this.#watched) {
+    for (const { id, title } of others) {
+      const { silence } = this.#watched.get(id)!;
       if (silence >= settings.takeOverAfter && (await beatAfter(db, id, beats.get(id)))) {
-        await this.#free(id);
+        await this.#free(id, title);
       }
     }
   }
 
-  async #free(id: string): Promise<void> {
+  async #free(id: string, title: string): Promise<void> {
     const { logger, scheduler } = this.services;
-    logger.warn(`The task ${id} gives no sign of life, and is begun again`);
+    logger.warn(`The ${title} gives no sign of life, and is begun again`);
     try {
       await scheduler.cancelTask(id);
       await scheduler.triggerTask(id);

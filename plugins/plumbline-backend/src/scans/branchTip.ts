@@ -1,6 +1,6 @@
 import { plumblineAnnotations } from '@plumbline/backstage-plugin-common';
+import type { Refs } from '@plumbline/engine';
 import { Cluster } from '../config/Settings';
-import { Refs } from './Mirrors';
 
 /** A branch, at a commit. */
 export type Tip = { branch: string; revision: string };

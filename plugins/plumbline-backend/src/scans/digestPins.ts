@@ -1,6 +1,6 @@
+import type { Refs } from '@plumbline/engine';
 import { digestOf } from '../digestOf';
 import { digestAllRefs } from '../fetch/readings';
-import { Refs } from './Mirrors';
 
 /**
  * Digests the refs of a repository that a render read, given the `names` of its commits and branches. A branch counts by

@@ -1,11 +1,12 @@
+import type { Refs } from '@plumbline/engine';
 import { expireDiff, readDiffReadings, readPullRequests } from '../database/pullRequests';
 import { unlessOvertaken } from '../database/scans';
 import { isStale, Listing } from '../database/StoredPullRequest';
 import { derived } from '../derived';
 import { Reading } from '../fetch/Reading';
 import { hasMoved } from '../fetch/readings';
+import { getOrMake } from '../getOrMake';
 import { digestPins } from './digestPins';
-import { Refs } from './Mirrors';
 import { batchesFor, PullRequestScan } from './PullRequestScan';
 import { ScanContext } from './ScanContext';
 
@@ -20,28 +21,19 @@ export async function expireOutrun(context: ScanContext, scan: PullRequestScan):
 
   function haveMoved(lists: Reading[][], listing: Listing, names?: string[]): Promise<boolean> {
     const { targetBranch, fork, withheld } = listing;
-    const [verdicts, key] = [
-      verdictsOn(lists),
-      JSON.stringify([targetBranch, fork, withheld, names]),
-    ];
-    if (!verdicts.has(key)) {
+    const key = JSON.stringify([targetBranch, fork, withheld, names]);
+    return getOrMake(verdictsOn(lists), key, async () => {
       const digestRefs = (refs: Refs) => digestPins(names, refs);
       const moved = batchesFor(scan, listing).map(({ client }, at) =>
         hasMoved(lists[at] ?? [], fetcher.for(client), digestRefs),
       );
-      verdicts.set(
-        key,
-        Promise.all(moved).then(all => all.includes(true)),
-      );
-    }
-    return verdicts.get(key)!;
+      return (await Promise.all(moved)).includes(true);
+    });
   }
-  function digestNow(names?: string[]): string {
-    const key = String(names);
-    return digests.get(key) ?? digests.set(key, digestPins(names, scan.refs)).get(key)!;
-  }
+  const digestNow = (names?: string[]) =>
+    getOrMake(digests, JSON.stringify(names), () => digestPins(names, scan.refs));
 
-  for (const pull of await readPullRequests(db, [repository])) {
+  for (const pull of await readPullRequests(db, 'repository', [repository])) {
     const { id, listing, diff } = pull;
     if (diff && !isStale(pull)) {
       const { own = [], common = [] } = readings.get(id) ?? {};

@@ -15,6 +15,8 @@ import { whyNotScanned } from './whyNotScanned';
 /** What the scheduler runs, and the scans that a run answers. */
 export type Task = {
   id: string;
+  /** For the log, after "the". */
+  title: string;
   kind: 'git' | 'drift' | 'comments';
   schedule: Schedule;
   scans: ScanKey[];
@@ -42,6 +44,7 @@ function repositoryTasks(services: ScanServices, readers: Readers, sources: Sour
   const isRooted = (source: Source) => rooted.some(({ name }) => name === source.cluster);
   const git: Task = {
     id: `git:${digestOf(repository)}`,
+    title: `scan of ${repository}`,
     kind: 'git',
     schedule: settings.schedule.git,
     scans: [
@@ -61,6 +64,7 @@ function repositoryTasks(services: ScanServices, readers: Readers, sources: Sour
   const key = keyIn(readers, first, 'comments');
   const comments: Task = {
     id: `comments:${digestOf(repository)}`,
+    title: `round of comments in ${repository}`,
     kind: 'comments',
     schedule: settings.schedule.git,
     scans: [key],
@@ -82,6 +86,7 @@ export function planTasks(services: ScanServices, all: Cluster[], sources: Sourc
     ),
     ...usable.map((cluster): Task => ({
       id: `drift:${cluster.name}`,
+      title: `drift scan of ${cluster.name}`,
       kind: 'drift',
       schedule: settings.schedule.drift,
       scans: scansOf(services, cluster, ['drift']),

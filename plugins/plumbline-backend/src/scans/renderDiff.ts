@@ -1,4 +1,5 @@
 import { toError } from '@backstage/errors';
+import type { Refs } from '@plumbline/engine';
 import { Problem } from '@plumbline/model';
 import { writeDiff } from '../database/pullRequests';
 import { readOwners } from '../database/renders';
@@ -7,7 +8,6 @@ import { Listing, StoredPullRequest } from '../database/StoredPullRequest';
 import { Reading } from '../fetch/Reading';
 import { addressOf, recording } from '../fetch/readings';
 import { digestPins } from './digestPins';
-import { Refs } from './Mirrors';
 import { Batch, batchesFor, PullRequestScan } from './PullRequestScan';
 import { ScanContext } from './ScanContext';
 

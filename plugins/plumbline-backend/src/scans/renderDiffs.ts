@@ -22,7 +22,7 @@ export async function renderDiffs(context: ScanContext, scan: PullRequestScan): 
   const [ticket] = scan.tickets;
   const started = Date.now();
   const repository = hosts.repositoryOf(scan.repository);
-  const stored = await readPullRequests(db, [repository]);
+  const stored = await readPullRequests(db, 'repository', [repository]);
   const queue = dueDiffs(stored, new Date()).filter(
     ({ listing }) => batchesFor(scan, listing).length > 0,
   );

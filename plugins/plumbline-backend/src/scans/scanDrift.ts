@@ -18,17 +18,18 @@ async function latestTip(context: ScanContext, cluster: Cluster): Promise<Tip> {
   const { db, mirrors, settings, signal } = context;
   const { name, repository } = cluster;
   const halfTime = AbortSignal.timeout(Math.ceil(settings.schedule.drift.timeout / 2));
-  try {
-    await mirrors.fetch(repository, AbortSignal.any([signal, halfTime]));
-  } catch (error) {
-    const render = await readRender(db, name);
-    if (!render || !(await mirrors.has(repository, render.revision))) {
+  const refs = await mirrors
+    .fetch(repository, AbortSignal.any([signal, halfTime]))
+    .catch(async error => {
+      const render = await readRender(db, name);
+      if (render && (await mirrors.has(repository, render.revision))) {
+        return mirrors.readRefs(repository);
+      }
       throw halfTime.aborted
         ? new Error('Fetching takes more than half of plumbline.schedule.drift.timeout.')
         : error;
-    }
-  }
-  return branchTip(cluster, await mirrors.readRefs(repository));
+    });
+  return branchTip(cluster, refs);
 }
 
 /** Scans a cluster that has a connection for drift. */

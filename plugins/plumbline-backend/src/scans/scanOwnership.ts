@@ -1,3 +1,4 @@
+import type { Refs } from '@plumbline/engine';
 import { digestEntry } from '../config/digestEntry';
 import { Cluster } from '../config/Settings';
 import { clusterReadings } from '../database/documents';
@@ -11,7 +12,6 @@ import { branchTip, Tip } from './branchTip';
 import { digestPins } from './digestPins';
 import { entryOf } from './entryOf';
 import { keepLastGood } from './keepLastGood';
-import { Refs } from './Mirrors';
 import { ScanContext } from './ScanContext';
 import { sourcesOf } from './sourcesOf';
 import { toolsOf } from './toolsOf';

@@ -1,5 +1,6 @@
 import { Cluster } from '../config/Settings';
-import { commitScan, nextGeneration, ScanKind } from '../database/scans';
+import { commitScan, nextGenerations } from '../database/scans';
+import { askRemote } from './askRemote';
 import { Target } from './PullRequestScan';
 import { keyIn, Readers } from './Readers';
 import { renderDiffs } from './renderDiffs';
@@ -10,35 +11,27 @@ import { targetsOf } from './targetsOf';
 
 /** Scans the ownership of the clusters whose root is in a repository, and its pull requests for all that follow it. */
 export async function scanRepository(context: ScanContext, readers: Readers): Promise<void> {
-  const { db, hosts, mirrors, signal } = context;
+  const { db, hosts } = context;
   const { address: repository, rooted, guests } = readers;
   const clusters = [...rooted, ...guests];
   const forge = hosts.forge(repository);
-  const begin = (kind: ScanKind, some: Cluster[]) =>
-    Promise.all(some.map(cluster => nextGeneration(db, keyIn(readers, cluster, kind))));
-  const gitTickets = await begin('git', rooted);
-  const forgeTickets = forge ? await begin('pullRequests', clusters) : [];
+  const tickets = await nextGenerations(db, [
+    ...rooted.map(cluster => keyIn(readers, cluster, 'git')),
+    ...(forge ? clusters : []).map(cluster => keyIn(readers, cluster, 'pullRequests')),
+  ]);
+  const [gitTickets, forgeTickets] = [
+    tickets.slice(0, rooted.length),
+    tickets.slice(rooted.length),
+  ];
 
-  const fetchRefs = () =>
-    mirrors
-      .fetch(repository, signal)
-      .then(() => mirrors.readRefs(repository))
-      .catch(error => recordFailure(context, [...gitTickets, ...forgeTickets], error));
-
-  // A forge's API would follow a repository out of the allow-list when it moves. Git does not.
-  if (forge && rooted.every(({ registeredBy }) => registeredBy) && !(await fetchRefs())) {
+  const remote = await askRemote(context, readers).catch(error =>
+    recordFailure(context, tickets, error),
+  );
+  if (!remote) {
     return;
   }
-  // The list comes before the fetch, so that no pull request is based on a commit newer than ours.
-  const failures = new Map<string, unknown>();
-  const open = await forge?.listOpenPullRequests(signal).catch(error => {
-    clusters.forEach(({ name }) => failures.set(name, error));
-    return undefined;
-  });
-  const refs = await fetchRefs();
-  if (!refs) {
-    return;
-  }
+  const { refs, open, failure } = remote;
+  const failures = new Map(open ? [] : clusters.map(({ name }) => [name, failure]));
 
   const crashed = new Set<Cluster>();
   for (const [index, cluster] of rooted.entries()) {

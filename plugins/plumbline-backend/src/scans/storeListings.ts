@@ -44,7 +44,8 @@ export async function storeListings(
 ): Promise<void> {
   const { db, hosts, mirrors } = context;
   const repository = hosts.repositoryOf(scan.repository);
-  const pulls = open ?? (await readPullRequests(db, [repository])).map(({ listing }) => listing);
+  const pulls =
+    open ?? (await readPullRequests(db, 'repository', [repository])).map(({ listing }) => listing);
   const wanted = listingsOf(context, scan, pulls).map(listing => ({
     id: digestOf(repository, listing.number),
     listing,

@@ -1,10 +1,10 @@
+import type { Refs } from '@plumbline/engine';
 import { Cluster } from '../config/Settings';
 import { clusterReadings } from '../database/documents';
 import { readRender } from '../database/renders';
 import { readSources } from '../database/sources';
 import { addressOf } from '../fetch/readings';
 import { entryOf } from './entryOf';
-import { Refs } from './Mirrors';
 import { Target } from './PullRequestScan';
 import { Readers } from './Readers';
 import { ScanContext } from './ScanContext';

@@ -21,7 +21,7 @@ import { listOwners } from '../views/listOwners';
 import { listChanges, listPullRequests } from '../views/listPullRequests';
 import { listUnapplied } from '../views/listUnapplied';
 import { pageOf, PageQuery, rising } from '../views/paging';
-import { Scope } from '../views/ViewLoader';
+import { PullRequestScope, Scope } from '../views/ViewLoader';
 import { RouterServices } from './RouterServices';
 
 type Query<More = unknown> = ListQuery & PageQuery & More;
@@ -61,12 +61,12 @@ export class Lists {
   ) {}
 
   clusters(query: Query) {
-    return this.inScope(scope => listClusters(scope, query));
+    return this.#withPulls(scope => listClusters(scope, query));
   }
 
   async owners(query: Query<{ file?: string; object?: string; unclaimed?: boolean }>) {
     const entities = query.unclaimed ? await this.#deployables() : undefined;
-    return this.inScope(scope => listOwners(scope, query, entities));
+    return this.#withPulls(scope => listOwners(scope, query, entities));
   }
 
   objects(query: Query) {
@@ -89,7 +89,7 @@ export class Lists {
     const entities = subject
       ? [subject.entity, ...subject.parts].filter(isDeployable)
       : await this.#deployables();
-    return this.inScope(scope => listEntities(scope, query, entities));
+    return this.#withPulls(scope => listEntities(scope, query, entities));
   }
 
   async apps(query: Query) {
@@ -98,7 +98,7 @@ export class Lists {
   }
 
   pullRequests(query: Query<{ pullRequest?: string }>) {
-    return this.inScope(scope => listPullRequests(scope, query));
+    return this.#withPulls(scope => listPullRequests(scope, query));
   }
 
   async changes({
@@ -107,22 +107,22 @@ export class Lists {
     unclaimed,
     ...query
   }: Query<{ pullRequest?: string; unapplied?: string; unclaimed?: boolean }>) {
-    if ((pullRequest === undefined) === (unapplied === undefined)) {
+    const isUnapplied = unapplied !== undefined && unapplied !== 'false';
+    if ((pullRequest !== undefined) === isUnapplied) {
       throw new InputError('Give either pullRequest or unapplied');
     }
-    if (unclaimed && unapplied !== undefined) {
-      throw new InputError('unclaimed goes with pullRequest only');
+    if (pullRequest === undefined) {
+      if (unclaimed) {
+        throw new InputError('unclaimed goes with pullRequest only');
+      }
+      return this.inScope(scope => listUnapplied(scope, query));
     }
     const entities = unclaimed ? await this.#deployables() : undefined;
-    return this.inScope(scope =>
-      pullRequest
-        ? listChanges(scope, { ...query, pullRequest }, entities)
-        : listUnapplied(scope, query),
-    );
+    return this.#withPulls(scope => listChanges(scope, { ...query, pullRequest }, entities));
   }
 
   findings(query: Query<{ state?: FindingState[]; manager?: string }>) {
-    return this.inScope(scope => listFindings(scope, query));
+    return this.#withPulls(scope => listFindings(scope, query));
   }
 
   acceptances(query: Query) {
@@ -138,6 +138,10 @@ export class Lists {
           : (await readHistory(scope.db)).filter(item => holdsFor(scope, 'read', item)),
       ),
     );
+  }
+
+  #withPulls<Answer>(answer: (scope: PullRequestScope) => Promise<Answer>) {
+    return this.inScope(async scope => answer(await this.services.loader.withPullRequests(scope)));
   }
 
   #deployables() {

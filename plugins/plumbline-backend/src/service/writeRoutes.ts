@@ -61,9 +61,9 @@ export function writeRoutes(services: RouterServices): Router {
       '/baseline',
       changeBaseline('import', async ({ query, body }, { actor, grants }) => {
         // A file says itself which Kustomization an entry belongs to, so no condition can be judged by it.
-        if (grants.accept.conditions) {
+        if (grants.accept.conditions || grants.read.conditions || grants.read.isDenied) {
           throw new NotAllowedError(
-            'An import needs the permission plumbline.accept without conditions.',
+            'An import needs the permissions plumbline.read and plumbline.accept without conditions.',
           );
         }
         const asked: { dryRun?: boolean } = { ...query };

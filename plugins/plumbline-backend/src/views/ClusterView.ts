@@ -43,12 +43,12 @@ const indexOfObjects = derived(
 
 const indexOfItems = derived((items: readonly AboutObject[]) => new ItemIndex(items, item => item));
 
-/** The index with the objects that some items are about and that the branch lacks, if there are any. */
-const withStrays = derived((items: readonly AboutObject[], rendered: RenderedCluster) => {
+/** The objects that some items are about and that the branch lacks: alone, and with those that it has. */
+const straysOf = derived((items: readonly AboutObject[], rendered: RenderedCluster) => {
   const strays = items
     .filter(({ object }) => !rendered.has(object))
     .map(({ owner, object }) => ({ owner, ref: object }));
-  return strays.length > 0 ? rendered.index.amended(strays) : undefined;
+  return { alone: ObjectIndex.of(strays), withRest: rendered.index.amended(strays) };
 });
 
 const shownOf = derived((items: readonly AboutObject[], visible: VisiblePart) =>
@@ -85,7 +85,8 @@ export function itemsIn<Item extends AboutObject>(
   view: ClusterView,
   all: readonly Item[] = [],
 ): readonly Item[] {
-  return selectedIn(view, view.visible ? (shownOf(all, view.visible) as Item[]) : all);
+  const { visible } = view;
+  return selectedIn(view, visible && all.length > 0 ? (shownOf(all, visible) as Item[]) : all);
 }
 
 /** Of items that the caller may see, those in view. One about an object that the branch lacks is matched as if it did not. */
@@ -93,12 +94,13 @@ export function selectedIn<Item extends AboutObject>(
   { rendered, entity }: ClusterView,
   items: readonly Item[],
 ): readonly Item[] {
-  if (!entity) {
+  if (!entity || items.length === 0) {
     return items;
   }
-  const wider = withStrays(items, rendered);
-  const selections = [entity, ...(wider ? [entity.matchIn(wider)] : [])].map(it => it.selection);
-  return indexOfItems(items).of(...selections) as Item[];
+  const { alone, withRest } = straysOf(items, rendered);
+  const meetsStray = entity.lookups.some(lookup => alone.lookUp(lookup).length > 0);
+  const matches = meetsStray ? [entity, entity.matchIn(withRest)] : [entity];
+  return indexOfItems(items).of(...matches.map(it => it.selection)) as Item[];
 }
 
 /** Whether a problem without an owner concerns the view. A hidden owner cannot hold an entity that is found. */

@@ -1,5 +1,6 @@
 import { OpenPullRequest } from '../database/StoredPullRequest';
 import { derived } from '../derived';
+import { getOrMake } from '../getOrMake';
 import { ItemIndex } from '../matching/ItemIndex';
 import { takesNamespace } from '../matching/kinds';
 import { Match } from '../matching/matchEntity';
@@ -17,13 +18,12 @@ const kept = derived(
 /** The diffs of all open pull requests in one cluster, arranged so that an entity is matched again only for those near it. */
 export class PendingDiffs {
   /** It is kept until a pull request or the render changes. */
-  static of(pulls: readonly OpenPullRequest[], { cluster, rendered, visible }: ClusterView) {
-    const byCluster = kept(pulls, rendered);
-    const { name } = cluster;
-    if (!byCluster.has(name)) {
-      byCluster.set(name, new PendingDiffs(pulls, { cluster: name, rendered, visible }));
-    }
-    return byCluster.get(name)!;
+  static of(
+    pulls: readonly OpenPullRequest[],
+    { cluster, rendered, visible }: ClusterView,
+  ): PendingDiffs {
+    const ground = { cluster: cluster.name, rendered, visible };
+    return getOrMake(kept(pulls, rendered), cluster.name, () => new PendingDiffs(pulls, ground));
   }
 
   /** By the id of each pull request that targets the cluster. */

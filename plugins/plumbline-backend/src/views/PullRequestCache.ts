@@ -19,7 +19,7 @@ export class PullRequestCache {
     await inBatches(
       versions.filter(version => !known.has(version)),
       async batch => {
-        const pulls = await readPullRequests(tx, batch, 'version');
+        const pulls = await readPullRequests(tx, 'version', batch);
         const ids = pulls.flatMap(({ id, diff }) => (diff ? id : []));
         const changes = Map.groupBy(
           await readChanges(tx, 'pull_request_id', ids),

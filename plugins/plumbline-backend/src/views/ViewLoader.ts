@@ -38,12 +38,16 @@ export interface Scope {
   views: ClusterView[];
   /** All that the caller may see, of every cluster. */
   fleet: ClusterView[];
-  /** Every open pull request, seen or not. */
-  pulls: readonly OpenPullRequest[];
   /** The repositories of which the caller may not see every reader. */
   partlyHidden: Set<string>;
   /** What is wrong with the entity's annotations or with the configuration. */
   problems: Problem[];
+}
+
+/** The same, for a list that tells of pull requests. */
+export interface PullRequestScope extends Scope {
+  /** Every open one, seen or not. */
+  pulls: readonly OpenPullRequest[];
 }
 
 const NOTHING_RENDERED = new RenderedCluster([], []);
@@ -94,9 +98,9 @@ export class ViewLoader {
       throw new NotAllowedError('You lack the permission plumbline.read in every cluster.');
     }
 
-    const { views, problems } = subject
+    const { views, problems, leftOut } = subject
       ? narrow(fleet, subject, { isRestricted: grants.read.conditions !== undefined })
-      : { views: fleet, problems: [] };
+      : { views: fleet, problems: [], leftOut: [] };
     const announced = subject
       ? announcementProblems(subject, {
           clusters: all.map(it => it.cluster),
@@ -104,10 +108,7 @@ export class ViewLoader {
           hosts,
         })
       : [];
-    const isUnconfigured =
-      views.length === 0 &&
-      announced.length === 0 &&
-      !problems.some(({ code }) => code === 'part-left-out');
+    const isUnconfigured = [views, announced, leftOut].every(list => list.length === 0);
     return {
       db,
       hosts,
@@ -116,7 +117,6 @@ export class ViewLoader {
       grants,
       ownerOf: (name, ref) => all.find(view => view.cluster.name === name)?.rendered.owner(ref),
       fleet,
-      pulls: await this.#pulls.read(db),
       views: views.filter(view => cluster === undefined || view.cluster.name === cluster),
       partlyHidden: new Set(
         all
@@ -132,9 +132,14 @@ export class ViewLoader {
           severity: 'warning',
           message,
         })),
-        ...(isUnconfigured ? [NOT_CONFIGURED] : [...announced, ...problems]),
+        ...(isUnconfigured ? [NOT_CONFIGURED] : [...announced, ...problems, ...leftOut]),
       ],
     };
+  }
+
+  /** Adds the pull requests, as of the same moment. */
+  async withPullRequests(scope: Scope): Promise<PullRequestScope> {
+    return { ...scope, pulls: await this.#pulls.read(scope.db) };
   }
 
   async #loadFleet(db: Knex, now: Date): Promise<ClusterView[]> {

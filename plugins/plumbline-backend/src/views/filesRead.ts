@@ -1,6 +1,7 @@
 import { FileSummary } from '@plumbline/backstage-plugin-common';
 import { objectKey } from '@plumbline/model';
 import { StoredOwner } from '../database/renders';
+import { getOrMake } from '../getOrMake';
 import { isKustomization } from '../matching/kinds';
 import { ClusterView } from './ClusterView';
 import { RenderedCluster } from './RenderedCluster';
@@ -37,7 +38,7 @@ export function filesRead({ hosts }: Scope, view: ClusterView, owner: StoredOwne
 /** A release reads for the Kustomization above it, which has often read the same values file. */
 function readersIn(scope: Scope, view: ClusterView): Map<string, number> {
   const { rendered } = view;
-  if (!readerCounts.has(rendered)) {
+  return getOrMake(readerCounts, rendered, () => {
     const byReader = Map.groupBy(rendered.owners, ({ ref }) =>
       objectKey([...rendered.parentsOf(ref), ref].findLast(isKustomization) ?? ref),
     );
@@ -46,9 +47,8 @@ function readersIn(scope: Scope, view: ClusterView): Map<string, number> {
       const files = new Set(owners.flatMap(owner => filesRead(scope, view, owner).map(fileKey)));
       files.forEach(file => counts.set(file, (counts.get(file) ?? 0) + 1));
     }
-    readerCounts.set(rendered, counts);
-  }
-  return readerCounts.get(rendered)!;
+    return counts;
+  });
 }
 
 /** How many of the Kustomizations that the caller may see, in any cluster, read a file. */

@@ -1,4 +1,5 @@
-import { describeRef, objectKey, Problem } from '@plumbline/model';
+import { ListProblem } from '@plumbline/backstage-plugin-common';
+import { describeRef, objectKey, Problem, Unobserved } from '@plumbline/model';
 import {
   bearsOn,
   ClusterView,
@@ -11,8 +12,14 @@ import {
 import { observedOwner } from './observedOwner';
 import { scanProblems } from './scanState';
 
+/** Problems that concern one cluster, and say so. */
+export function ofCluster({ cluster }: ClusterView, problems: readonly Problem[]): ListProblem[] {
+  return problems.map(problem => ({ ...problem, cluster: cluster.name }));
+}
+
 /** Why it is not certain which objects are in view. */
-export function matchGaps({ cluster, states, entity, rendered }: ClusterView): Problem[] {
+export function matchGaps(view: ClusterView): ListProblem[] {
+  const { cluster, states, entity, rendered } = view;
   const problems = scanProblems(cluster.name, 'git', states.git);
   if (entity?.outcome.status === 'ambiguous') {
     const candidates = entity.outcome.candidates.map(describeRef).join(', ');
@@ -30,11 +37,11 @@ export function matchGaps({ cluster, states, entity, rendered }: ClusterView): P
     const message = `${names} not found in ${cluster.name}, but may be in ${describeRef(failed.ref)}, which does not render.`;
     problems.push({ code: 'part-left-out', severity: 'error', message });
   }
-  return problems;
+  return ofCluster(view, problems);
 }
 
 /** Why the owners and objects in view may not be all, or not exact. */
-export function renderGaps(view: ClusterView): Problem[] {
+export function renderGaps(view: ClusterView): ListProblem[] {
   const { rendered, entity } = view;
   const isOwn = new Set(suspectsIn(view).map(({ ref }) => objectKey(ref)));
   const problems = problemsAbout(view, isOwn, rendered.problems).filter(
@@ -42,11 +49,23 @@ export function renderGaps(view: ClusterView): Problem[] {
       severity === 'error' || (entity?.outcome.status !== 'none' && isOwn.has(objectKey(owner!))),
   );
   const blindSpots = view.visible?.blindSpots.filter(it => bearsOn(view, it)) ?? [];
-  return [...matchGaps(view), ...problems, ...blindSpots];
+  return [...matchGaps(view), ...ofCluster(view, [...problems, ...blindSpots])];
+}
+
+/** One problem for the objects that have one cause. */
+function unobservedProblem(group: Unobserved[]): ListProblem {
+  const [{ owner, object, ...cause }] = group;
+  const count = group.length;
+  return {
+    code: 'unobserved',
+    severity: 'error',
+    message: `${count === 1 ? describeRef(object) : `${count} objects`} in ${owner.cluster} not checked: ${cause.detail}`,
+    unobserved: { ...cause, count, ...(count === 1 && { object }) },
+  };
 }
 
 /** What the last drift scan could not see of the view. */
-export function driftGaps(view: ClusterView): Problem[] {
+export function driftGaps(view: ClusterView): ListProblem[] {
   const { observation, entity } = view;
   if (!observation) {
     return [];
@@ -56,13 +75,7 @@ export function driftGaps(view: ClusterView): Problem[] {
     ? problemsOn(view, owners.map(objectKey), observation.problems)
     : observation.problems;
   const unobserved = itemsIn(view, observation.unobserved);
-  const unread = [...Map.groupBy(unobserved, ({ detail }) => detail)].map(
-    ([detail, group]): Problem => ({
-      code: 'unobserved',
-      severity: 'error',
-      message: `${group.length === 1 ? describeRef(group[0].object) : `${group.length} objects`} in ${view.cluster.name} not checked: ${detail}`,
-    }),
-  );
+  const unread = [...Map.groupBy(unobserved, it => it.detail).values()].map(unobservedProblem);
   const accountedFor = new Set(
     [
       ...unobserved.map(({ owner }) => owner),
@@ -77,5 +90,5 @@ export function driftGaps(view: ClusterView): Problem[] {
       message: `The last drift scan did not check ${describeRef(owner)}.`,
       owner,
     }));
-  return [...problems, ...unread, ...unchecked];
+  return ofCluster(view, [...problems, ...unread, ...unchecked]);
 }

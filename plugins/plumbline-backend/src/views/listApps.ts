@@ -1,9 +1,9 @@
 import { Entity, stringifyEntityRef } from '@backstage/catalog-model';
-import { AppSummary, Page, plumblineAnnotations } from '@plumbline/backstage-plugin-common';
+import { annotationsFor, AppSummary, Page } from '@plumbline/backstage-plugin-common';
 import { objectKey, ObjectRef } from '@plumbline/model';
 import { isOfDeployedKind } from '../catalog/deployables';
 import { StoredOwner } from '../database/renders';
-import { isHelmRelease, isKustomization, isOwner, isWorkload } from '../matching/kinds';
+import { isHelmRelease, isOwner, isWorkload } from '../matching/kinds';
 import { ObjectIndex } from '../matching/ObjectIndex';
 import { readClaims } from './claims';
 import { ClusterView } from './ClusterView';
@@ -52,13 +52,6 @@ function splitOwners(fleet: ClusterView[]): Set<string> {
 function appsOf(owner: StoredOwner, index: ObjectIndex, split: Set<string>): ObjectRef[] {
   const { cluster: _, ...ref } = owner.ref;
   return split.has(objectKey(ref)) ? contentsOf(owner, index).runners : [ref];
-}
-
-function annotationsFor(ref: ObjectRef): Record<string, string> {
-  const { kind, namespace, name } = ref;
-  return isKustomization(ref)
-    ? { [plumblineAnnotations.kustomizations]: `${namespace}/${name}` }
-    : { [plumblineAnnotations.objects]: `${kind}/${namespace}/${name}` };
 }
 
 async function appsIn(view: ClusterView, entities: Entity[], split: Set<string>) {

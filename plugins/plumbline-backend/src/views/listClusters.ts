@@ -9,7 +9,7 @@ import { pageOf, PageQuery } from './paging';
 import { pullRequestsIn } from './pullRequestsIn';
 import { isRendered } from './RenderedCluster';
 import { pullRequestState } from './pullRequestState';
-import { Scope } from './ViewLoader';
+import { PullRequestScope } from './ViewLoader';
 
 function matchIn({ entity, render, rendered }: ClusterView): EntityMatch | undefined {
   if (!entity || !render) {
@@ -31,7 +31,10 @@ function matchIn({ entity, render, rendered }: ClusterView): EntityMatch | undef
 }
 
 /** `GET /clusters`. */
-export async function listClusters(scope: Scope, query: PageQuery): Promise<Page<ClusterSummary>> {
+export async function listClusters(
+  scope: PullRequestScope,
+  query: PageQuery,
+): Promise<Page<ClusterSummary>> {
   const gaps = scope.views.flatMap(view => [...renderGaps(view), ...driftGaps(view)]);
   const page = pageOf(scope.views, view => [view.cluster.name], query, [
     ...scope.problems,

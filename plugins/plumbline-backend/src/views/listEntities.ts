@@ -14,13 +14,13 @@ import { viewFor } from './narrow';
 import { pageOf, PageQuery } from './paging';
 import { PendingDiffs } from './PendingDiffs';
 import { breaksIt, pullRequestsIn, PullRequestView, pullRequestWith } from './pullRequestsIn';
-import { Scope } from './ViewLoader';
+import { PullRequestScope } from './ViewLoader';
 
 /** The graver come later. */
 const STATUSES = ['new', 'matched', 'ambiguous', 'bad-annotation'] as const;
 
 /** Gives the pull requests that change an entity or break it, each with its changes. */
-function reachIn(scope: Scope, view: ClusterView, pulls: PullRequestView[]) {
+function reachIn(scope: PullRequestScope, view: ClusterView, pulls: PullRequestView[]) {
   const pending = PendingDiffs.of(scope.pulls, view);
   const ids = new Set(pulls.filter(it => it.targets.includes(view)).map(({ id }) => id));
   const broken = [...ids].filter(id => pending.diffs.get(id)!.problems.some(breaksIt));
@@ -48,7 +48,7 @@ function countsIn(view: ClusterView, open: Set<string>) {
 
 /** `GET /entities`, of these entities. */
 export async function listEntities(
-  scope: Scope,
+  scope: PullRequestScope,
   query: PageQuery & { pullRequest?: string },
   entities: Entity[],
 ): Promise<Page<EntitySummary>> {

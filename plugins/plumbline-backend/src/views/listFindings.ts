@@ -12,7 +12,7 @@ import { observedOwner } from './observedOwner';
 import { pageOf, PageQuery } from './paging';
 import { pullRequestsIn } from './pullRequestsIn';
 import { scanProblems } from './scanState';
-import { Scope } from './ViewLoader';
+import { PullRequestScope, Scope } from './ViewLoader';
 
 /** A finding, in the state that it has now. */
 export type FindingView = Omit<FindingSummary, 'pullRequests' | 'mayAccept'>;
@@ -67,7 +67,10 @@ function ofOwner({ hosts, views }: Scope, { owner: ref }: FindingView) {
   );
 }
 
-async function withPullRequests(scope: Scope, findings: FindingView[]): Promise<FindingSummary[]> {
+async function withPullRequests(
+  scope: PullRequestScope,
+  findings: FindingView[],
+): Promise<FindingSummary[]> {
   const drift = new DriftedObjects(findings);
   const pulls = findings.length > 0 ? pullRequestsIn(scope) : [];
   const near = pulls
@@ -100,7 +103,7 @@ async function withPullRequests(scope: Scope, findings: FindingView[]): Promise<
 
 /** `GET /findings`. */
 export async function listFindings(
-  scope: Scope,
+  scope: PullRequestScope,
   query: PageQuery & { state?: FindingState[]; manager?: string },
 ): Promise<Page<FindingSummary>> {
   const gaps = scope.views.flatMap(view => [

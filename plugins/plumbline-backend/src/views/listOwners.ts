@@ -16,7 +16,7 @@ import { observedOwner } from './observedOwner';
 import { pageOf, PageQuery } from './paging';
 import { breaksIt, pullRequestsIn } from './pullRequestsIn';
 import { isUnchecked } from './isUnchecked';
-import { Scope } from './ViewLoader';
+import { PullRequestScope, Scope } from './ViewLoader';
 
 /** Only a Kustomization is built from a commit, and not every one. */
 function sourceOf({ hosts }: Scope, view: ClusterView, owner: StoredOwner): OwnerSummary['source'] {
@@ -64,7 +64,7 @@ function summarize(
 }
 
 /** Gives the counts of any owner. A pull request counts where it changes an object, the owner's own, or breaks it. */
-async function readCounts(scope: Scope) {
+async function readCounts(scope: PullRequestScope) {
   const open = (await findingsIn(scope)).filter(({ state }) => state === 'open');
   const findings = Map.groupBy(open, ({ owner }) => ownerKey(owner));
   const touched = pullRequestsIn(scope).flatMap(({ changes, problems }) => {
@@ -123,7 +123,7 @@ async function unclaimedIn(view: ClusterView, entities: Entity[]): Promise<Store
 
 /** `GET /owners`. Parents come before their children. With `unclaimedBy`, only those that deploy none of these. */
 export async function listOwners(
-  scope: Scope,
+  scope: PullRequestScope,
   query: PageQuery & { file?: string; object?: string },
   unclaimedBy?: Entity[],
 ): Promise<Page<OwnerSummary>> {

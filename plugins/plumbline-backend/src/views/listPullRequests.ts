@@ -15,7 +15,7 @@ import { PendingDiffs } from './PendingDiffs';
 import { pullRequestsIn, PullRequestView, pullRequestWith } from './pullRequestsIn';
 import { pullRequestStates } from './pullRequestState';
 import { scanProblems } from './scanState';
-import { Scope } from './ViewLoader';
+import { PullRequestScope } from './ViewLoader';
 
 const HIGHLIGHTS = 3;
 
@@ -58,7 +58,7 @@ function commentProblems({ comment }: PullRequestView): Problem[] {
 
 /** `GET /pull-requests`. The newest come first. */
 export async function listPullRequests(
-  scope: Scope,
+  scope: PullRequestScope,
   query: PageQuery & { pullRequest?: string },
 ): Promise<Page<PullRequestSummary>> {
   const all = pullRequestsIn(scope, query.pullRequest);
@@ -115,7 +115,7 @@ export async function listPullRequests(
 }
 
 async function unclaimedOf(
-  scope: Scope,
+  scope: PullRequestScope,
   { id, targets, changes }: PullRequestView,
   entities: Entity[],
 ) {
@@ -130,7 +130,7 @@ async function unclaimedOf(
 
 /** `GET /changes`. The gravest come first. With `unclaimedBy`, only those that none of these selects. */
 export async function listChanges(
-  scope: Scope,
+  scope: PullRequestScope,
   query: PageQuery & { pullRequest: string },
   unclaimedBy?: Entity[],
 ): Promise<Page<ChangeSummary>> {

@@ -3,7 +3,7 @@ import { Change, gravityOf, objectKey, Problem } from '@plumbline/model';
 import { derived } from '../derived';
 import { takesNamespace } from '../matching/kinds';
 import { ClusterView, ownersIn, problemsAbout, selectedIn } from './ClusterView';
-import { renderGaps } from './gaps';
+import { ofCluster, renderGaps } from './gaps';
 import { linkChange } from './linkOrigin';
 import { driftIn } from './listFindings';
 import { falling, pageOf, PageQuery } from './paging';
@@ -38,10 +38,10 @@ function unappliedGaps(view: ClusterView): Problem[] {
     const message = `The branch of ${cluster.name} has moved since the last drift scan.`;
     problems.push({ code: 'diff-pending', severity: 'error', message });
   }
-  return problems;
+  return ofCluster(view, problems);
 }
 
-/** `GET /changes?unapplied`. The gravest come first. */
+/** `GET /changes?unapplied=true`. The gravest come first. */
 export function listUnapplied(scope: Scope, query: PageQuery): Page<ChangeSummary> {
   const drift = driftIn(scope);
   const page = pageOf(

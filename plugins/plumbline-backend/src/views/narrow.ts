@@ -44,12 +44,12 @@ function unnamedClusters(fleet: ClusterView[], whole: Selector, parts: Selector[
     }));
 }
 
-/** The clusters as an entity sees them. For a restricted caller, an annotation that selects nothing may be right. */
+/** The clusters as an entity sees them, and why others are `leftOut`. For a restricted caller, an annotation that selects nothing may be right. */
 export function narrow(
   fleet: ClusterView[],
   { entity, parts: partEntities }: Subject,
   { isRestricted }: { isRestricted: boolean },
-): { views: ClusterView[]; problems: Problem[] } {
+): { views: ClusterView[]; problems: Problem[]; leftOut: Problem[] } {
   const selector = readSelector(entity);
   const parts = partEntities.map(readSelector);
   const reached = fleet.filter(({ cluster }) => selector.reaches(cluster));
@@ -81,5 +81,9 @@ export function narrow(
   }));
   const isFound = views.some(view => view.entity!.outcome.status === 'matched');
   const doubts = isRestricted && isFound && hasGaps ? idle.map(doubtAbout) : [];
-  return { views, problems: [...problems, ...doubts, ...unnamedClusters(fleet, selector, parts)] };
+  return {
+    views,
+    problems: [...problems, ...doubts],
+    leftOut: unnamedClusters(fleet, selector, parts),
+  };
 }

@@ -1,6 +1,6 @@
 import { InputError } from '@backstage/errors';
-import { Page } from '@plumbline/backstage-plugin-common';
-import { Problem, resultOf } from '@plumbline/model';
+import { ListProblem, Page } from '@plumbline/backstage-plugin-common';
+import { resultOf } from '@plumbline/model';
 
 /** Which page of a list is wanted. */
 export type PageQuery = { limit: number; cursor?: string };
@@ -29,7 +29,7 @@ export function pageOf<Item>(
   all: readonly Item[],
   keyOf: (item: Item) => string[],
   { limit, cursor }: PageQuery,
-  problems: Problem[],
+  problems: ListProblem[],
 ): Page<Item> {
   const after = cursor ? keyIn(cursor) : '';
   const rest = all

@@ -6,7 +6,7 @@ import { ClusterView } from './ClusterView';
 import { DiffPart } from './DiffInCluster';
 import { PendingDiffs } from './PendingDiffs';
 import { sourcesIn } from './pullRequestState';
-import { Scope } from './ViewLoader';
+import { PullRequestScope } from './ViewLoader';
 
 /** A pull request, as one request sees it. */
 export type PullRequestView = StoredPullRequest & {
@@ -69,7 +69,7 @@ function statusOf(
 /** One cluster's part of a pull request, and the number of all its changes there that the caller may see. */
 type Part = DiffPart & { view: ClusterView; visibleCount: number };
 
-function viewOf(pull: StoredPullRequest, parts: Part[], scope: Scope): PullRequestView {
+function viewOf(pull: StoredPullRequest, parts: Part[], scope: PullRequestScope): PullRequestView {
   const targets = parts.map(({ view }) => view);
   const visibleCount = parts.reduce((sum, part) => sum + part.visibleCount, 0);
   const changes = parts.flatMap(part => part.changes).sort((a, b) => a.position - b.position);
@@ -95,7 +95,7 @@ function viewOf(pull: StoredPullRequest, parts: Part[], scope: Scope): PullReque
 }
 
 /** The repositories whose pull requests are listed for a cluster. `follows` says whether an owner in view reads one. */
-function listedFor(view: ClusterView, { hosts, pulls }: Scope) {
+function listedFor(view: ClusterView, { hosts, pulls }: PullRequestScope) {
   const own = {
     repository: hosts.repositoryOf(view.cluster.repository),
     state: view.states.pullRequests,
@@ -111,7 +111,7 @@ function listedFor(view: ClusterView, { hosts, pulls }: Scope) {
 }
 
 /** The open pull requests that target a cluster in view, or only the one with this id. */
-export function pullRequestsIn(scope: Scope, id?: string): PullRequestView[] {
+export function pullRequestsIn(scope: PullRequestScope, id?: string): PullRequestView[] {
   const readers = Map.groupBy(
     scope.views
       .filter(view => !view.entity?.selector.optedOut)

@@ -1,5 +1,4 @@
-import { ScanState } from '@plumbline/backstage-plugin-common';
-import { Problem } from '@plumbline/model';
+import { ListProblem, ScanState } from '@plumbline/backstage-plugin-common';
 import { ScanKind, ScanRow } from '../database/scans';
 
 const MISSED_INTERVALS = 3;
@@ -31,9 +30,9 @@ export function scanState(row: ScanRow | undefined, frequency: number, now: Date
 }
 
 /** Why an answer from a scan in this state is not the whole truth. */
-export function scanProblems(cluster: string, kind: ScanKind, state: ScanState): Problem[] {
-  const problem = (code: string, predicate: string): Problem[] => [
-    { code, severity: 'error', message: `${SUBJECTS[kind]} of ${cluster} ${predicate}` },
+export function scanProblems(cluster: string, kind: ScanKind, state: ScanState): ListProblem[] {
+  const problem = (code: string, predicate: string): ListProblem[] => [
+    { code, severity: 'error', message: `${SUBJECTS[kind]} of ${cluster} ${predicate}`, cluster },
   ];
   switch (state.status) {
     case 'never':

@@ -1,6 +1,7 @@
 import { KeyValue } from '@plumbline/backstage-plugin-common';
 import { conceal, OwnerRender } from '@plumbline/engine';
 import { describeRef, objectKey, ObjectRef } from '@plumbline/model';
+import { getOrMake } from '../getOrMake';
 import { isHelmRelease } from '../matching/kinds';
 import { factsOf } from './factsOf';
 
@@ -29,9 +30,8 @@ export class ReleaseNotes {
 
   /** Notes the key values of an object of a release's chart. */
   add(release: ObjectRef, keyValues: KeyValue[]): void {
-    const lines = this.#lines.get(objectKey(release)) ?? new Set();
+    const lines = getOrMake(this.#lines, objectKey(release), () => new Set());
     keyValues.filter(({ origin }) => origin).forEach(it => lines.add(lineOf(it)));
-    this.#lines.set(objectKey(release), lines);
   }
 
   holdsChart(ref: ObjectRef): boolean {

@@ -4,7 +4,7 @@ import { formatFieldPath, ValueObject } from '@plumbline/model';
 import { keyFields } from './keyFields';
 
 /** A key value, and all that set it. */
-export type TracedValue = { keyValue: KeyValue; steps: OriginStep[] };
+type TracedValue = { keyValue: KeyValue; steps: OriginStep[] };
 
 /** The key values of an object, given its concealed manifest. An OCIRepository has one only where it `holdsChart`. */
 export function keyValuesOf(
