@@ -7,7 +7,7 @@ import {
 } from '@plumbline/backstage-plugin-common';
 import { Listing } from './listAll';
 
-/** What is known of an entity in one cluster. The lists may be shorter than `counts` says: see {@link Depth}. */
+/** What is known of an entity in one cluster. The lists may be shorter than `counts` says, on the card. */
 export type ClusterView = ClusterSummary & {
   owners: OwnerSummary[];
   objects: ObjectSummary[];

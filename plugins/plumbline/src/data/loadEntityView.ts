@@ -1,43 +1,17 @@
-import { ClusterSummary, ListQuery, Page } from '@plumbline/backstage-plugin-common';
+import { ClusterSummary } from '@plumbline/backstage-plugin-common';
 import { PlumblineApi } from '../api';
-import { ClusterView, EntityView, isMatched, isRollUp } from './EntityView';
+import { ClusterView, EntityView, isMatched } from './EntityView';
 import { listAll, Listing } from './listAll';
+import { areReadAlike, Depth, loadClusters } from './loadClusters';
 
-/** `full` reads every list to its end, but no objects of a roll-up. `brief` reads only the first objects, and of a roll-up one finding. */
-export type Depth = 'brief' | 'full';
+const NOT_ASKED = {
+  owners: [],
+  objects: [],
+  findings: { items: [], complete: false, problems: [] },
+};
 
-const BRIEF_LIMIT = 100;
-const NOT_ASKED = { items: [], complete: false, problems: [] };
-
-/** Cluster by cluster, so that one which is down, or huge, takes nothing from the others. */
-async function loadCluster(
-  api: PlumblineApi,
-  entity: string,
-  cluster: ClusterSummary,
-  depth: Depth,
-): Promise<ClusterView> {
-  if (!isMatched(cluster)) {
-    return { ...cluster, owners: [], objects: [], findings: NOT_ASKED };
-  }
-  const scope = { entity, cluster: cluster.name };
-  const read = <Item>(list: (query: ListQuery) => Promise<Page<Item>>, limit: number) =>
-    depth === 'brief'
-      ? list({ ...scope, limit })
-      : listAll(paging => list({ ...scope, ...paging }));
-  const [owners, objects, findings] = await Promise.all([
-    // All of them: the one that is not ready may be the last.
-    listAll(paging => api.listOwners({ ...scope, ...paging })),
-    isRollUp(cluster) ? NOT_ASKED : read(query => api.listObjects(query), BRIEF_LIMIT),
-    // Any of them may be on the version. A roll-up has none, and one finding brings along whether the list is complete.
-    isRollUp(cluster)
-      ? read(query => api.listFindings(query), 1)
-      : listAll(paging => api.listFindings({ ...scope, ...paging })),
-  ]);
-  return { ...cluster, owners: owners.items, objects: objects.items, findings };
-}
-
-function isUnchanged(view: ClusterView, cluster: ClusterSummary): boolean {
-  const { owners: _owners, objects: _objects, findings: _findings, ...summary } = view;
+function isUnchanged(cluster: ClusterSummary, view?: ClusterView): boolean {
+  const { owners: _owners, objects: _objects, findings: _findings, ...summary } = view ?? {};
   return JSON.stringify(summary) === JSON.stringify(cluster);
 }
 
@@ -49,15 +23,20 @@ export async function loadEntityView(
   depth: Depth,
   last?: EntityView,
 ): Promise<EntityView> {
-  const known = new Map(last?.clusters.items.map(view => [view.name, view]));
-  const viewOf = async (cluster: ClusterSummary) => {
-    const view = known.get(cluster.name);
-    return view && isUnchanged(view, cluster) ? view : loadCluster(api, entity, cluster, depth);
-  };
-  const [items, pullRequests] = await Promise.all([
-    Promise.all(summaries.items.map(viewOf)),
+  const views = new Map(last?.clusters.items.map(view => [view.name, view]));
+  const news = summaries.items.filter(cluster => !isUnchanged(cluster, views.get(cluster.name)));
+  const wanted = news.filter(isMatched);
+  // A list is of one cluster or of all, so a few with news are cheaper one by one.
+  const isMost = wanted.length > summaries.items.filter(isMatched).length / 2;
+  const groups =
+    isMost && areReadAlike(wanted, depth) ? [wanted] : wanted.map(cluster => [cluster]);
+  const [loaded, pullRequests] = await Promise.all([
+    Promise.all(groups.map(clusters => loadClusters(api, entity, clusters, depth))),
     // Even without a match: a pull request may be about to add the entity.
     listAll(paging => api.listPullRequests({ entity, ...paging })),
   ]);
+  news.forEach(cluster => views.set(cluster.name, { ...cluster, ...NOT_ASKED }));
+  loaded.flat().forEach(view => views.set(view.name, view));
+  const items = summaries.items.map(({ name }) => views.get(name)!);
   return { entity, clusters: { ...summaries, items }, pullRequests };
 }

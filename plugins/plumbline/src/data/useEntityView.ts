@@ -3,7 +3,8 @@ import { useCallback } from 'react';
 import { plumblineApiRef } from '../api';
 import { EntityView } from './EntityView';
 import { listAll } from './listAll';
-import { Depth, loadEntityView } from './loadEntityView';
+import { Depth } from './loadClusters';
+import { loadEntityView } from './loadEntityView';
 import { usePolled } from './usePolled';
 
 /** With both a view and an error, the view is the last one that did load. */

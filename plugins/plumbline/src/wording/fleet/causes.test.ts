@@ -4,6 +4,7 @@ import {
   listing,
   ownerRef,
   problem,
+  ref,
   refusedChart,
   releaseRef,
   scan,
@@ -11,7 +12,12 @@ import {
 import { t } from '../../__testUtils__/translate';
 import { causesOf, causesOfClusters } from './causes';
 
-const unobserved = (message: string) => problem(message, { code: 'unobserved' });
+const unobserved = (cluster: string, detail: string, rest = {}) =>
+  problem('Words that are not read.', {
+    code: 'unobserved',
+    cluster,
+    unobserved: { reason: 'some-reason', count: 3, detail, ...rest },
+  });
 const noConnection = scan({ status: 'unavailable', cause: 'no connection' });
 
 describe('the causes of what is not known', () => {
@@ -62,9 +68,7 @@ describe('the causes of what is not known', () => {
     const problems = [
       problem('No such file.', { owner: ownerRef('prod') }),
       problem('No such file.', { owner: ownerRef('dev') }),
-      unobserved(
-        '3 objects in prod not checked: Cannot render Kustomization shop/cart: No such file.',
-      ),
+      unobserved('prod', 'Cannot render Kustomization shop/cart: No such file.'),
     ];
     expect(causesOf(t, problems)).toEqual([
       {
@@ -94,9 +98,7 @@ describe('the causes of what is not known', () => {
 
   it('offer readSecrets where Secrets are not read', () => {
     const [{ fix }] = causesOf(t, [
-      unobserved(
-        '2 objects in dev not checked: Secrets are not read. Set readSecrets on the connection to check them.',
-      ),
+      unobserved('dev', 'Secrets are not read.', { needs: { readSecrets: true } }),
     ]);
     expect(parse(fix!.yaml).plumbline.clusters).toEqual({
       dev: { connection: { readSecrets: true } },
@@ -104,21 +106,24 @@ describe('the causes of what is not known', () => {
   });
 
   it('offer the rule that the role of the connection lacks', () => {
-    const rule = '{apiGroups: [""], resources: [namespaces], verbs: [get, list]}';
-    const [{ fix }] = causesOf(t, [
-      unobserved(
-        `2 objects in dev not checked: May not list namespaces. Bind a ClusterRole with the rule ${rule}.`,
-      ),
+    const needs = { apiGroup: '', resource: 'namespaces' };
+    const [{ fix, subjects }] = causesOf(t, [
+      unobserved('dev', 'May not list namespaces.', {
+        needs,
+        count: 1,
+        object: ref('Namespace', 'shop', ''),
+      }),
     ]);
+    expect(subjects).toEqual(['Namespace shop in dev']);
     expect(parse(fix!.yaml)).toEqual([
       { apiGroups: [''], resources: ['namespaces'], verbs: ['get', 'list'] },
     ]);
   });
 
-  it('offer no rule that a quoted text brings along', () => {
+  it('offer no config that a quoted text brings along', () => {
     const rule = '{apiGroups: ["*"], resources: ["*"], verbs: ["*"]}';
     const [{ fix }] = causesOf(t, [
-      unobserved(`2 objects in dev not checked: Bind a Role with the rule ${rule}.`),
+      unobserved('dev', `Set readSecrets, or bind a Role with the rule ${rule}.`),
     ]);
     expect(fix).toBeUndefined();
   });

@@ -1,6 +1,5 @@
-import { ClusterSummary } from '@plumbline/backstage-plugin-common';
-import { describeRef, Problem } from '@plumbline/model';
-import { stringify } from 'yaml';
+import { ClusterSummary, ListProblem } from '@plumbline/backstage-plugin-common';
+import { describeRef } from '@plumbline/model';
 import { groupBy } from '../../data/groupBy';
 import { Listing } from '../../data/listAll';
 import { isCurrent } from '../../data/scans';
@@ -8,27 +7,17 @@ import { Translate } from '../../translation';
 import { describeProblem, isNotAtHand } from '../problems';
 import { because, Statement, weightOf } from '../statement';
 import { SCAN_KINDS } from './clusterCells';
+import { Fix, fixFor, Lack } from './fixFor';
 import { describeRefusals, Refusal } from './refusals';
 
 /** One reason why something is not known, all that it concerns, and the config that mends it. */
-export type Cause = Statement & { subjects: string[]; fix?: { lead: string; yaml: string } };
+export type Cause = Statement & { subjects: string[]; fix?: Fix };
 
-type Occurrence = Statement & {
-  subject?: string;
-  cluster?: string;
-  /** What its cluster's connection lacks. */
-  lacks?: 'connection' | 'readSecrets';
-  role?: string;
-  refused?: Refusal;
-};
+type Occurrence = Statement & { subject?: string; lack?: Lack; refused?: Refusal };
 
 type ScanKinds = readonly (typeof SCAN_KINDS)[number][];
 
 const OF_A_SCAN = ['not-scanned', 'scan-unavailable', 'scan-failed', 'scan-stale'];
-const UNOBSERVED = /^(.+?) in (\S+) not checked: (.+)$/s;
-/** Only a rule to read one resource is offered: a cause may also quote a repository or a cluster. */
-const LACKING_RULE =
-  /Role with the rule (\{apiGroups: \["[\w.-]*"\], resources: \[[\w-]+\], verbs: \[get, list\]\})/;
 
 function ofScans(t: Translate, cluster: ClusterSummary, scans: ScanKinds): Occurrence[] {
   return scans
@@ -41,8 +30,7 @@ function ofScans(t: Translate, cluster: ClusterSummary, scans: ScanKinds): Occur
         tone: status === 'failed' ? 'danger' : 'unknown',
         text: because(t(`fleet.problems.${status === 'ok' ? 'stale' : status}.${kind}`), cause),
         subject: cluster.name,
-        cluster: cluster.name,
-        lacks: isMendable ? 'connection' : undefined,
+        lack: isMendable ? { cluster: cluster.name, needs: { connection: true } } : undefined,
       };
     });
 }
@@ -50,18 +38,19 @@ function ofScans(t: Translate, cluster: ClusterSummary, scans: ScanKinds): Occur
 /** No problem tells of objects that Git has and the last drift scan did not meet. */
 function ofUnchecked(t: Translate, { name, drift, counts }: ClusterSummary): Occurrence[] {
   const unmet = counts.objects - counts.checkedObjects - counts.unobservedObjects;
-  const subject = t('fleet.problems.unappliedIn', { count: unmet, cluster: name });
+  const subject = t('fleet.problems.objectsIn', { count: unmet, cluster: name });
   return isCurrent(drift) && unmet > 0
     ? [{ tone: 'unknown', text: t('fleet.problems.unapplied'), subject }]
     : [];
 }
 
-function ofProblem(t: Translate, problem: Problem, ofOwners: Problem[]): Occurrence {
-  const { code, severity, message, owner, allow } = problem;
-  const unobserved = code === 'unobserved' && message.match(UNOBSERVED);
-  if (unobserved) {
-    const [, name, cluster, detail] = unobserved;
-    const subject = t('fleet.states.inCluster', { name, cluster });
+function ofProblem(t: Translate, problem: ListProblem, ofOwners: ListProblem[]): Occurrence {
+  const { code, severity, message, owner, allow, cluster, unobserved } = problem;
+  if (unobserved && cluster) {
+    const { count, object, detail, needs } = unobserved;
+    const subject = object
+      ? t('fleet.states.inCluster', { name: describeRef(object), cluster })
+      : t('fleet.problems.objectsIn', { count, cluster });
     const root = ofOwners.find(it => it.owner?.cluster === cluster && detail.endsWith(it.message));
     if (root) {
       return { ...ofProblem(t, root, []), subject };
@@ -70,9 +59,7 @@ function ofProblem(t: Translate, problem: Problem, ofOwners: Problem[]): Occurre
       tone: 'unknown',
       text: because(t('fleet.problems.notChecked'), detail),
       subject,
-      cluster,
-      lacks: detail.includes('readSecrets') ? 'readSecrets' : undefined,
-      role: detail.match(LACKING_RULE)?.[1],
+      lack: needs && { cluster, needs },
     };
   }
   const subject =
@@ -94,28 +81,16 @@ function ofProblem(t: Translate, problem: Problem, ofOwners: Problem[]): Occurre
   return { tone: 'plain', text, subject };
 }
 
-function fixOf(t: Translate, group: Occurrence[]): Cause['fix'] {
-  const lacking = group.filter(({ lacks }) => lacks);
-  const lacks = lacking[0]?.lacks;
-  if (lacks) {
-    const entries = lacking.map(({ cluster }) => [
-      cluster,
-      { connection: lacks === 'connection' ? { kubernetes: cluster } : { readSecrets: true } },
-    ]);
-    const yaml = stringify({ plumbline: { clusters: Object.fromEntries(entries) } }).trimEnd();
-    return { lead: t(`fleet.problems.fix.${lacks}`), yaml };
-  }
-  const [{ role }] = group;
-  return role ? { lead: t('fleet.problems.fix.role'), yaml: `- ${role}` } : undefined;
-}
-
 function gather(t: Translate, occurrences: Occurrence[]): Cause[] {
   return [...groupBy(occurrences, ({ text }) => text).values()]
     .map(group => ({
       tone: group[0].tone,
       text: group[0].text,
       subjects: [...new Set(group.flatMap(({ subject }) => subject ?? []))],
-      fix: fixOf(t, group),
+      fix: fixFor(
+        t,
+        group.flatMap(({ lack }) => lack ?? []),
+      ),
       ...describeRefusals(
         t,
         group.flatMap(({ refused }) => refused ?? []),
@@ -124,13 +99,13 @@ function gather(t: Translate, occurrences: Occurrence[]): Cause[] {
     .sort((a, b) => weightOf(b) - weightOf(a) || b.subjects.length - a.subjects.length);
 }
 
-function ofProblems(t: Translate, problems: Problem[]): Occurrence[] {
+function ofProblems(t: Translate, problems: ListProblem[]): Occurrence[] {
   const ofOwners = problems.filter(it => it.owner && (it.severity === 'error' || isNotAtHand(it)));
   return problems.map(problem => ofProblem(t, problem, ofOwners));
 }
 
 /** A list's problems by cause, the gravest and the most widespread first. Mere warnings are `plain`. */
-export function causesOf(t: Translate, problems: Problem[]): Cause[] {
+export function causesOf(t: Translate, problems: ListProblem[]): Cause[] {
   return gather(t, ofProblems(t, problems));
 }
 
