@@ -12,10 +12,10 @@ import {
 import { t } from '../../__testUtils__/translate';
 import { causesOf, causesOfClusters } from './causes';
 
-const unobserved = (cluster: string, detail: string, rest = {}) =>
+const unobserved = (name: string, detail: string, rest = {}) =>
   problem('Words that are not read.', {
     code: 'unobserved',
-    cluster,
+    cluster: name,
     unobserved: { reason: 'some-reason', count: 3, detail, ...rest },
   });
 const noConnection = scan({ status: 'unavailable', cause: 'no connection' });
