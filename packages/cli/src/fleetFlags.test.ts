@@ -92,6 +92,7 @@ describe('what a repository does not hold', () => {
     expect(status).toBe(0);
     expect(stdout).toContain('# HelmRelease flux-system/web in clusters/prod: external');
     expect(stderr.split(`--allow ${gitea.registry.host}`)).toHaveLength(2);
+    expect(stderr).not.toMatch(/plumbline\.(fetch|clusters)/);
   });
 
   it('comes from a private registry, another repository, a folder and --var', async () => {

@@ -44,7 +44,7 @@ export class Session {
     const { limit: limits, helm, allow = [] } = options;
     const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'plumbline');
     this.#finder = new Renderer(repository, { limits, helm: helm ? {} : undefined }).fetchingWith(
-      new NetworkFetcher({ allow, cacheFolder }),
+      new NetworkFetcher({ allow, cacheFolder, advice: host => `Give --allow ${host}.` }),
     );
     this.renderer = new NotingRenderer(this.#finder, progress);
   }
@@ -155,6 +155,6 @@ export class Session {
       path: this.repositoryPath(path),
       repository,
     }));
-    return entries.map(entry => ({ ...entry, variables, artifacts }));
+    return entries.map(entry => ({ ...entry, variables, variablesSetting: '--var', artifacts }));
   }
 }

@@ -66,8 +66,16 @@ export function findAllowed(
     .sort((a, b) => b.folder.length - a.folder.length)[0]?.source;
 }
 
+/** Says how to allow a host. */
+export type AllowAdvice = (host: string) => string;
+
+const IN_CONFIG: AllowAdvice = () => 'Add it to plumbline.fetch.allow.';
+
 /** The refusal of an address, with the entry that would allow it. `from` is the host that sent us there. */
-export function notAllowed(address: Address, from?: string): ExternalError {
+export function notAllowed(
+  address: Address,
+  { from, advice = IN_CONFIG }: { from?: string; advice?: AllowAdvice } = {},
+): ExternalError {
   const place = placeOf(address);
   if (!place) {
     return new ExternalError(
@@ -80,7 +88,7 @@ export function notAllowed(address: Address, from?: string): ExternalError {
   const way = from ? `, to which ${from} refers,` : '';
   return new ExternalError(
     'fetch-not-allowed',
-    `${place.host}${way} is not allowed. Add it to plumbline.fetch.allow, or give --allow ${place.host}.`,
+    `${place.host}${way} is not allowed. ${advice(place.host)}`,
     { allow: { host: place.host, paths } },
   );
 }

@@ -1,6 +1,6 @@
 import { json } from 'node:stream/consumers';
 import * as z from 'zod/mini';
-import { AllowedSource, authorizationFor, findAllowed, notAllowed } from './AllowList';
+import { AllowAdvice, AllowedSource, authorizationFor, findAllowed, notAllowed } from './AllowList';
 import { atMost } from './atMost';
 import { DownloadRequest } from './Fetcher';
 import { failureOf, FetchFailure } from './FetchFailure';
@@ -20,7 +20,10 @@ export class HttpClient {
   /** By a registry's repository. */
   readonly #tokens = new Map<string, string | undefined>();
 
-  constructor(private readonly allow: readonly AllowedSource[]) {}
+  constructor(
+    private readonly allow: readonly AllowedSource[],
+    private readonly advice?: AllowAdvice,
+  ) {}
 
   /** The last answer, whatever its status. */
   async get(request: DownloadRequest, headers: Headers, signal: AbortSignal): Promise<Response> {
@@ -30,7 +33,7 @@ export class HttpClient {
       const address = { url: url.href, registry: request.registry };
       const source = findAllowed(this.allow, address);
       if (!source) {
-        throw notAllowed(address, hop > 0 ? first.host : undefined);
+        throw notAllowed(address, { from: hop > 0 ? first.host : undefined, advice: this.advice });
       }
       const response = await (request.registry
         ? this.#askRegistry(url, source, headers, signal)
@@ -72,7 +75,7 @@ export class HttpClient {
     const parameter = (name: string) => new RegExp(`\\b${name}="([^"]*)"`).exec(challenge)?.[1];
     const realm = URL.parse(parameter('realm') ?? '') ?? fail('it names no place to sign in');
     if (realm.origin !== url.origin && !findAllowed(this.allow, { url: realm.href })) {
-      throw notAllowed({ url: realm.href }, url.host);
+      throw notAllowed({ url: realm.href }, { from: url.host, advice: this.advice });
     }
     const name = new URL('..', url).pathname.slice('/v2/'.length, -1);
     realm.searchParams.set('service', parameter('service') ?? url.host);

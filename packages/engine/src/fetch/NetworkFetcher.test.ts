@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { hash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -208,8 +208,8 @@ describe('a private Gitea', () => {
     expect(String((await unpack(readFileSync(layer.file))).get('a.yaml'))).toBe('a: 1\n');
   }, 60_000);
 
-  it('mirrors a repository, for those who sign in', async () => {
-    const files = new TestRepository({ 'a.yaml': 'a: 1\n' });
+  it('mirrors a repository, for those who sign in and within a size', async () => {
+    const files = new TestRepository({ 'a.yaml': 'a: 1\n', noise: randomBytes(2048) });
     const remote = await gitea.createRepository('app', { private: true });
     await remote.push(files);
     const url = `${gitea.url}/acme/app`;
@@ -217,6 +217,11 @@ describe('a private Gitea', () => {
     expect(await repository.resolve('main')).toBe(files.git('rev-parse', 'main'));
     expect(await problemOf(remotesOf(anyone).remotes.repository(url))).toMatchObject({
       code: 'fetch-failed',
+    });
+    const bounded = remotesOf(member, { limits: { repositoryBytes: 512 } }).remotes;
+    expect(await problemOf(bounded.repository(url))).toMatchObject({
+      code: 'fetch-failed',
+      message: expect.stringContaining('larger than 512 bytes'),
     });
     await files.remove();
   }, 60_000);

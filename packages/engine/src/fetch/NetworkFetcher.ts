@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
 import { join } from 'node:path';
 import pLimit, { Limit } from 'p-limit';
+import { GitCommand } from '../git/GitCommand';
 import { GitRepository } from '../git/GitRepository';
 import { withoutCredentials } from '../git/remoteUrl';
-import { AllowedSource, authorizationFor, findAllowed, notAllowed } from './AllowList';
+import { AllowAdvice, AllowedSource, authorizationFor, findAllowed, notAllowed } from './AllowList';
 import { atMost } from './atMost';
 import { DownloadCache } from './DownloadCache';
 import { Download, DownloadRequest, FetchedMirror, Fetcher } from './Fetcher';
@@ -14,10 +15,14 @@ import { persistWithGit } from './persistWithGit';
 import { remembered } from './remembered';
 
 const REQUESTS_A_HOST = 6;
+const LIMITS: FetchLimits = { bytes: 100 * 2 ** 20, repositoryBytes: 2 ** 31, seconds: 60 };
 
 /** What one download or one fetch of a repository may use. */
 export interface FetchLimits {
+  /** Of a download. */
   bytes: number;
+  /** Of a fetch. */
+  repositoryBytes: number;
   /** With its retries. */
   seconds: number;
 }
@@ -29,7 +34,15 @@ export interface NetworkOptions {
   cacheFolder: string;
   limits?: Partial<FetchLimits>;
   signal?: AbortSignal;
-  /** Hears of each download that worked, and whether the cache had its content. */
+  /**
+   * By default, it names the key of Backstage's config.
+   * @internal
+   */
+  advice?: AllowAdvice;
+  /**
+   * Hears of each download that worked, and whether the cache had its content.
+   * @internal
+   */
   onDownload?(wasCached: boolean): void;
 }
 
@@ -45,15 +58,15 @@ export class NetworkFetcher implements Fetcher {
   readonly #client: HttpClient;
 
   constructor(private readonly options: NetworkOptions) {
-    this.#limits = { bytes: 100 * 2 ** 20, seconds: 60, ...options.limits };
+    this.#limits = { ...LIMITS, ...options.limits };
     this.#cache = new DownloadCache(join(options.cacheFolder, 'downloads'));
-    this.#client = new HttpClient(options.allow);
+    this.#client = new HttpClient(options.allow, options.advice);
   }
 
   async download(request: DownloadRequest): Promise<Download> {
     const source = /^https?:\/\//i.test(request.url) && findAllowed(this.options.allow, request);
     if (!source) {
-      throw notAllowed(request);
+      throw notAllowed(request, this.options);
     }
     // What one user was given is not another's to find in the cache.
     const key = JSON.stringify([request.url, request.accept, request.digest, source.username]);
@@ -64,7 +77,7 @@ export class NetworkFetcher implements Fetcher {
     const url = withoutCredentials(address);
     const source = findAllowed(this.options.allow, { url });
     if (!source) {
-      throw notAllowed({ url });
+      throw notAllowed({ url }, this.options);
     }
     return remembered(this.#mirrors, url, async () => {
       const mirror = {
@@ -73,11 +86,14 @@ export class NetworkFetcher implements Fetcher {
       };
       const authorization = /^http/i.test(url) ? authorizationFor(source, new URL(url)) : undefined;
       const repository = await GitRepository.mirror(mirror);
+      const limits = { bytes: this.#limits.repositoryBytes, seconds: this.#limits.seconds };
       await persistWithGit(
         url,
-        signal => repository.fetch({ authorization, signal, followRedirects: false }),
+        signal => repository.fetch({ authorization, signal, limits, followRedirects: false }),
         this.#patience,
       );
+      // A fetch within limits leaves a pack each time. If this fails, the mirror is only larger.
+      await new GitCommand(mirror.directory).attempt(['--git-dir=.', 'gc', '--auto', '--quiet']);
       return mirror;
     });
   }

@@ -95,7 +95,7 @@ export class FieldOrigins {
     const names = variables ? variablesIn(text, name => variables.get(name)?.value ?? '') : [];
     return names.map(name => {
       const { definedAt, standsIn } = variables?.get(name) ?? {};
-      const by = `variable ${name}${standsIn ? ', from the config or --var' : ''}`;
+      const by = `variable ${name}${standsIn ? `, from ${variables!.setting}` : ''}`;
       return { by, origin: definedAt?.holder.originOf(definedAt.path) };
     });
   }

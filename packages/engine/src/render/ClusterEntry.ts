@@ -6,6 +6,11 @@ export interface ClusterEntry {
   path: string;
   /** Stand in for the `substituteFrom` sources that are neither rendered nor in the cluster. */
   variables?: Record<string, string>;
+  /**
+   * Where a user gives `variables`, as messages name it. By default, their key in Backstage's config.
+   * @internal
+   */
+  variablesSetting?: string;
   artifacts?: ArtifactMapping[];
   facts?: ClusterFacts;
 }

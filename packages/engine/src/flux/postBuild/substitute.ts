@@ -45,12 +45,12 @@ export class Substitution {
       names.size === 0
         ? []
         : [{ code, severity: 'warning', message: `${[...names].sort().join(', ')}: ${what}` }];
-    const { missingSources, cluster } = this.variables;
+    const { missingSources, setting } = this.variables;
     return [
       ...warn(
         'unresolved-variable',
         this.#unknownNames,
-        `may come from ${missingSources}, which is not at hand. The fields that use them are not known. Give their values in plumbline.clusters.${cluster}.variables, or with --var NAME=VALUE.`,
+        `may come from ${missingSources}, which is not at hand. The fields that use them are not known. Give their values with ${setting}.`,
       ),
       ...warn(
         'undefined-variable',

@@ -120,10 +120,10 @@ describe('a variable from the config', () => {
     );
     expect(data).toEqual({ a: 'given', b: 'rendered', c: 'inline', d: UNKNOWN });
     expect(owner.problems).toMatchObject([
-      { message: expect.stringMatching(/^D: .*plumbline\.clusters\.prod\.variables.*--var/) },
+      { message: expect.stringMatching(/^D: .*plumbline\.clusters\.prod\.variables\.$/) },
     ]);
     expect(owner.explain(owner.objects[0], ['data', 'a']).at(-1).by).toBe(
-      'variable A, from the config or --var',
+      'variable A, from plumbline.clusters.prod.variables',
     );
   });
 

@@ -36,8 +36,8 @@ export class Variables {
   readonly sources: { ref: ObjectRef; required: boolean }[] = [];
 
   private constructor(
-    /** The name under which the config knows the cluster. */
-    readonly cluster: string,
+    /** Where a user gives the values that stand in. */
+    readonly setting: string,
   ) {}
 
   /** `undefined` when Flux would not substitute at all. */
@@ -46,7 +46,8 @@ export class Variables {
     { postBuild }: KustomizationSpec,
     context: ClusterContext,
   ): Promise<Variables | undefined> {
-    const variables = new Variables(context.entry.name);
+    const { name: cluster, variablesSetting } = context.entry;
+    const variables = new Variables(variablesSetting ?? `plumbline.clusters.${cluster}.variables`);
     for (const { kind, name, optional } of postBuild?.substituteFrom ?? []) {
       const ref = { group: '', kind, namespace: owner.ref.namespace, name };
       variables.sources.push({ ref, required: !optional });
@@ -95,8 +96,8 @@ export class Variables {
       unknown,
       version,
     ]);
-    // A warning about a missing source names the cluster.
-    return JSON.stringify([defined, this.missingSources && [this.missingSources, this.cluster]]);
+    // A warning about a missing source names the setting.
+    return JSON.stringify([defined, this.missingSources && [this.missingSources, this.setting]]);
   }
 
   #addMissingSource(source: ObjectRef): void {
