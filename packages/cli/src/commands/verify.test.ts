@@ -4,7 +4,7 @@ import { runVerify } from './verify';
 
 jest.setTimeout(60_000);
 
-async function verify(spec, limit) {
+async function verify(spec, limit, files = {}) {
   const repository = new TestRepository({
     'clusters/prod/apps.yaml': `apiVersion: kustomize.toolkit.fluxcd.io/v1
 kind: Kustomization
@@ -16,6 +16,7 @@ spec:
 `,
     'apps/kustomization.yaml': 'resources: [a.yaml]',
     'apps/a.yaml': `apiVersion: x/v1\nkind: Widget\nmetadata: {name: a, namespace: shop}\nspec: ${spec}`,
+    ...files,
   });
   try {
     const session = await Session.open({ repo: repository.path, limit });
@@ -31,6 +32,19 @@ describe('plumbline verify', () => {
     '{"${A}": a, "${B:=b}": b, c: "${C}"}',
   ])('passes over variables from a Secret that is not in Git, in %s', async spec => {
     expect(await verify(spec)).toMatchObject({ compared: 2, mismatches: [] });
+  });
+
+  it('passes over the lines that SOPS keeps in two env files of one Secret', async () => {
+    const encrypted = key =>
+      `${key}=ENC[AES256_GCM,data:YQ==]\nsops_mac=ENC[AES256_GCM,data:Yg==]\n`;
+    const result = await verify('{}', undefined, {
+      'apps/kustomization.yaml': `secretGenerator:
+  - {name: hashed, namespace: shop, envs: [a.env, b.env]}
+  - {name: plain, namespace: shop, envs: [a.env], options: {disableNameSuffixHash: true}}`,
+      'apps/a.env': encrypted('A'),
+      'apps/b.env': encrypted('B'),
+    });
+    expect(result).toMatchObject({ compared: 2, mismatches: [], problems: [] });
   });
 
   it('builds, and reads the tools, within a limit that was raised', async () => {

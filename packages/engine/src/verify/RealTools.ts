@@ -8,6 +8,9 @@ import { isJsonObject, JsonObject, stringifyJson } from '@plumbline/model';
 import { Artifact, childPath } from '../flux/source/Artifact';
 import { ProblemError } from '../ProblemError';
 
+/** As much of an artifact as a copy needs. */
+export type Files = Pick<Artifact, 'entry' | 'list' | 'read'>;
+
 const TIMEOUT_MS = 300_000;
 /** The tools only get what we built within the limits, and flux adds labels to that. */
 const UNLIMITED = { depth: Infinity, values: Infinity };
@@ -15,7 +18,7 @@ const UNLIMITED = { depth: Infinity, values: Infinity };
 /** The installed `kustomize` and `flux`, run on copies of artifacts in a temporary folder. */
 export class RealTools {
   readonly #scratch = mkdtempSync(join(tmpdir(), 'plumbline-verify-'));
-  readonly #copies = new Map<Artifact, string>();
+  readonly #copies = new Map<Files, string>();
 
   async versions(): Promise<{ kustomize: string; flux: string }> {
     const version = async (tool: string, ...args: string[]) =>
@@ -27,14 +30,14 @@ export class RealTools {
   }
 
   /** `kustomize build` of a folder, or `undefined` when it refuses. */
-  async kustomize(artifact: Artifact, directory: string): Promise<JsonObject[] | undefined> {
+  async kustomize(artifact: Files, directory: string): Promise<JsonObject[] | undefined> {
     const args = ['build', '--load-restrictor', 'LoadRestrictionsNone', `./${directory}`];
     return objectsIn(await this.#run('kustomize', args, this.#copyOf(artifact)));
   }
 
   /** `flux build` of a Kustomization, or `undefined` when it refuses. It writes into the copy, so run one at a time. */
   async flux(
-    artifact: Artifact,
+    artifact: Files,
     directory: string,
     name: string,
     owner: JsonObject,
@@ -61,7 +64,7 @@ export class RealTools {
     rmSync(this.#scratch, { recursive: true, force: true });
   }
 
-  #copyOf(artifact: Artifact): string {
+  #copyOf(artifact: Files): string {
     const root = this.#copies.get(artifact) ?? join(this.#scratch, String(this.#copies.size));
     const write = (path: string): void => {
       if (artifact.entry(path)?.type === 'file') {

@@ -14,9 +14,10 @@ import { treePath } from '../flux/source/Artifact';
 import { ClusterRender, OwnerRender } from '../render/types';
 import { markSecrets } from '../secrets/markSecrets';
 import { OpaqueValue } from '../secrets/OpaqueValue';
+import { isEncrypted, withoutSopsLines } from '../secrets/sops';
 import { opaqueParts, reveal, textAt, valueAt } from '../secrets/tracked';
 import { firstDisagreement } from './firstDisagreement';
-import { RealTools } from './RealTools';
+import { Files, RealTools } from './RealTools';
 
 /** On these the real tools would fetch, read outside the copy, or run away. */
 const NOT_FOR_THE_REAL_TOOLS = new Set(['unsupported', 'outside-root', 'limit-exceeded', 'cycle']);
@@ -96,20 +97,28 @@ async function verifyOwner(
   ];
   const ours =
     owner.status === 'failed' ? undefined : owner.objects.map(({ manifest }) => manifest);
-  const theirs = await tools.flux(
-    artifact,
-    directory,
-    textAt(owner.manifest, 'metadata', 'name') ?? '',
-    forDryRun(owner),
-  );
-  const disagreement = firstDisagreement(
-    ours?.map(withTextLabels),
-    theirs?.map(object => reveal(withTextLabels(object))),
-    {
-      secrets: secrets.filter(part => part.secret),
-    },
-  );
+  const compareIn = async (files: Files) => {
+    const name = textAt(owner.manifest, 'metadata', 'name') ?? '';
+    const theirs = await tools.flux(files, directory, name, forDryRun(owner));
+    return firstDisagreement(
+      ours?.map(withTextLabels),
+      theirs?.map(object => reveal(withTextLabels(object))),
+      { secrets: secrets.filter(part => part.secret) },
+    );
+  };
+  const first = await compareIn(artifact);
+  const mayBeSops = first && opaqueParts(ours ?? []).some(isEncrypted);
+  const disagreement = mayBeSops ? await compareIn(asDecrypted(artifact)) : first;
   return disagreement ? [{ tool: 'flux', ...subject, ...disagreement }] : [];
+}
+
+/** `flux build` does not decrypt, so it takes the lines that SOPS keeps in an env file for keys. The controller never sees them. */
+function asDecrypted(artifact: Files): Files {
+  return {
+    entry: path => artifact.entry(path),
+    list: path => artifact.list(path),
+    read: path => withoutSopsLines(artifact.read(path)),
+  };
 }
 
 /** A dry run skips `substituteFrom`, so its variables are given inline. One of our own makes sure that it substitutes. */
