@@ -3,6 +3,8 @@ kind: System
 metadata:
   name: plumbline
   description: Shows who deploys an entity with Flux, what pull requests will change, and what drifted
+  annotations:
+    backstage.io/techdocs-ref: dir:.
 spec:
   owner: plumbline-maintainers
 ---

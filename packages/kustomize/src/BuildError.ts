@@ -1,6 +1,6 @@
 import type { Location, Position } from './contract';
 
-/** The codes of the errors that end a build. `docs/kustomize.md` says what each means. */
+/** The codes of the errors that end a build. `docs/problems.md` says what each means. */
 export type ErrorCode =
   | 'ambiguous-reference'
   | 'cycle'

@@ -2,7 +2,7 @@ import { formatFieldPath, Problem } from '@plumbline/model';
 import { BuildError } from '../BuildError';
 import type { Location } from '../contract';
 
-/** The codes of a build's warnings. `docs/kustomize.md` says what each means. */
+/** The codes of a build's warnings. `docs/problems.md` says what each means. */
 export type WarningCode = 'content-dropped' | 'field-spec-applied-twice' | 'matches-nothing';
 
 /** A location for messages. */

@@ -1,6 +1,5 @@
 import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { mockServices } from '@backstage/backend-test-utils';
 import { ConfigReader } from '@backstage/config';
 import { loadConfigSchema } from '@backstage/config-loader';
 import { parse } from 'yaml';
@@ -8,7 +7,7 @@ import { readSettings } from './readSettings';
 
 const ROOT = join(__dirname, '../../../..');
 const PAGES = ['*.md', 'docs/*.md', '{packages,plugins}/*/README.md'];
-/** The top keys of the manual's other YAML: entities, template fields, CI jobs, a baseline. All else is configuration. */
+/** The top keys of the manual's other YAML: entities, template fields, CI jobs, a baseline. All else is configuration, and a list is of rules. */
 const NO_CONFIG = ['apiVersion', 'metadata', 'properties', 'jobs', 'acceptances'];
 const VARIABLES = { FLEET_URL: 'https://git.example.com/acme/fleet' };
 
@@ -21,6 +20,7 @@ const EXAMPLES = globSync(PAGES, { cwd: ROOT }).flatMap(file => {
       `${file}:${page.slice(0, index).split('\n').length}`,
       parse(text.replace(/\$\{(\w+)\}/g, (_, name) => VARIABLES[name] ?? 'value')),
     ])
+    .map(([place, data]) => [place, Array.isArray(data) ? { plumbline: { rules: data } } : data])
     .filter(([, data]) => isConfig(data));
 });
 
@@ -41,9 +41,8 @@ beforeAll(async () => {
 });
 
 function faultsOf(data) {
-  const logger = mockServices.logger.mock();
-  readSettings(new ConfigReader(data), logger);
-  const faults = logger.error.mock.calls.flat();
+  const faults = [];
+  readSettings(new ConfigReader(data), { error: message => faults.push(message) });
   try {
     schema.process([{ context: 'example', data }]);
   } catch (error) {
