@@ -291,6 +291,7 @@ describe('a mistake in the command', () => {
     ['render --entyr x', 'Did you mean --entry?'],
     ['render --entry ../clusters/prd', 'Did you mean ../clusters/prod?'],
     ['diff --base main --entry clusters/prod', 'Did you mean ../clusters/prod?'],
+    ['drift --kubeconfig unread --entry ../clusters/prd', 'Did you mean ../clusters/prod?'],
     ['render --entry elsewhere', 'Clusters start from ../clusters/prod.'],
     ['explain Deployment/shop/wbe spec', 'Did you mean Deployment/shop/web?'],
   ])('"%s" is answered with: %s', (args, hint) => {

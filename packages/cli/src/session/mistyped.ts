@@ -1,5 +1,5 @@
-import { GitRepository, ProblemError } from '@plumbline/engine';
-import { Problem } from '@plumbline/model';
+import { ClusterEntry, GitRepository, ProblemError, Snapshot } from '@plumbline/engine';
+import { ownerKey, Problem } from '@plumbline/model';
 import { didYouMean } from '../didYouMean';
 import { Session } from './Session';
 
@@ -31,35 +31,55 @@ export async function withEntryHints(
   { fleet }: { fleet?: string },
 ): Promise<Problem[]> {
   const snapshots = [...session.renderer.snapshots];
-  const folders = () => snapshots.flatMap(({ directories }) => [...directories.keys()]);
+  const absentByRoot = new Map(
+    session.renderer.renders
+      .filter(({ entry, owners }) => owners.length > 0 && !isFolderIn(snapshots, entry.path))
+      .map(({ entry, owners }) => [ownerKey(owners[0].ref), entry.path]),
+  );
   const show = (path: string) => (fleet ? path || '.' : session.typedPath(path));
-  const mistypedPath = ({ code, owner }: Problem) =>
-    session.renderer.renders.find(
-      ({ entry }) =>
-        code === 'path-not-found' &&
-        entry.name === owner?.cluster &&
-        entry.path !== '' &&
-        !snapshots.some(it => it.directories.has(entry.path) || it.symlinks.has(entry.path)),
-    )?.entry.path;
-  if (!problems.some(problem => !problem.file && mistypedPath(problem))) {
-    return problems;
+  const hinted = [];
+  for (const problem of problems) {
+    const { code, owner, file } = problem;
+    const path = code === 'path-not-found' && owner && !file && absentByRoot.get(ownerKey(owner));
+    hinted.push(
+      path ? { ...problem, message: await noFolder(path, snapshots, session, show) } : problem,
+    );
   }
-  const clusters = (await session.detect(snapshots)).map(({ path }) => path);
+  return hinted;
+}
+
+/** For `drift`, which follows the cluster's own root, and so would never notice that the entry is no folder. */
+export async function requireEntry(
+  { path }: ClusterEntry,
+  snapshot: Snapshot,
+  session: Session,
+): Promise<void> {
+  if (!isFolderIn([snapshot], path)) {
+    const message = await noFolder(path, [snapshot], session, it => session.typedPath(it));
+    throw new ProblemError('path-not-found', message);
+  }
+}
+
+function isFolderIn(snapshots: Snapshot[], path: string): boolean {
+  return path === '' || snapshots.some(it => it.directories.has(path) || it.symlinks.has(path));
+}
+
+async function noFolder(
+  path: string,
+  snapshots: Snapshot[],
+  session: Session,
+  show: (path: string) => string,
+): Promise<string> {
+  const clusters = (await session.detect(snapshots)).map(entry => entry.path);
+  const folders = snapshots.flatMap(({ directories }) => [...directories.keys()]);
   const more = clusters.length > CLUSTERS_NAMED ? ', and more' : '';
-  const otherwise =
-    clusters.length > 0
+  const hint =
+    didYouMean(path, clusters, show) ??
+    // In a subfolder, the path may have been typed from the top.
+    didYouMean(show(path), clusters, show) ??
+    didYouMean(path, folders, show) ??
+    (clusters.length > 0
       ? `Clusters start from ${clusters.slice(0, CLUSTERS_NAMED).map(show).join(', ')}${more}.`
-      : 'Correct the path, or commit that folder.';
-  return problems.map(problem => {
-    const path = !problem.file && mistypedPath(problem);
-    if (!path) {
-      return problem;
-    }
-    const hint =
-      didYouMean(path, clusters, show) ??
-      didYouMean(show(path), clusters, show) ??
-      didYouMean(path, folders(), show) ??
-      otherwise;
-    return { ...problem, message: `--entry names ${show(path)}, which is no folder. ${hint}` };
-  });
+      : 'Correct the path, or commit that folder.');
+  return `--entry names ${show(path)}, which is no folder. ${hint}`;
 }

@@ -4,6 +4,7 @@ import { detectDrift } from '@plumbline/engine/drift';
 import { DriftResult, resultOf } from '@plumbline/model';
 import { Answer } from '../../output/Answer';
 import { DRIFT_COLOURS } from '../../output/colours';
+import { requireEntry } from '../../session/mistyped';
 import { Session } from '../../session/Session';
 import { onlyEntry } from '../../session/withFacts';
 import { driftText } from './driftText';
@@ -25,6 +26,7 @@ export async function runDrift(
     connection: { kubeconfig, context, readSecrets: true },
     digestKey: digestKey(),
   };
+  await requireEntry(request.entry, request.snapshot, session);
   const report = await session.progress.during('Reading the cluster', () => detectDrift(request));
 
   const findings = report.findings.map(({ despiteUnknown: _, ...finding }) => finding);
