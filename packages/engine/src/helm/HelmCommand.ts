@@ -54,7 +54,15 @@ export class HelmCommand {
     const folder = await mkdtemp(join(tmpdir(), 'plumbline-helm-'));
     try {
       await writeFile(join(folder, 'chart.tgz'), archive);
-      const command = [helm, 'template', '--values=-', ...args, './chart.tgz'];
+      // A helm that does not know the flag would let a chart send secret values out in DNS lookups.
+      const command = [
+        helm,
+        'template',
+        '--enable-dns=false',
+        '--values=-',
+        ...args,
+        './chart.tgz',
+      ];
       return await this.#run(command, folder, values);
     } finally {
       await rm(folder, { recursive: true, force: true });
@@ -84,6 +92,8 @@ export class HelmCommand {
           fail(exceeded(`run for ${seconds} seconds`));
         } else if (error.code === 126 || error.code === 127) {
           fail(helmMissing(`${command[0]} does not run with an empty environment`));
+        } else if (errors.startsWith('Error: unknown flag: --enable-dns')) {
+          fail(helmMissing(`${command[0]} is too old`));
         } else if (typeof error.code === 'number') {
           done({ error: errors });
         } else {
@@ -113,6 +123,6 @@ function exceeded(what: string): ProblemError {
 function helmMissing(cause: string): ProblemError {
   return new ExternalError(
     'helm-missing',
-    `Charts are not expanded, since ${cause}. Put helm 3 or 4 on the PATH.`,
+    `Charts are not expanded, since ${cause}. Put helm 3.14 or later on the PATH.`,
   );
 }

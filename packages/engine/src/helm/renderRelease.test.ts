@@ -310,6 +310,18 @@ describe('a HelmRelease', () => {
     expect(names((await render()).apps)).toEqual(['web']);
   });
 
+  it('is external with a helm so old that it cannot be kept from DNS lookups', async () => {
+    const command = join(folder, 'old');
+    const refusal = 'echo "Error: unknown flag: --enable-dns" >&2; exit 1';
+    writeFileSync(command, `#!/bin/sh\ncase "$*" in *--enable-dns=false*) ${refusal};; esac\n`, {
+      mode: 0o755,
+    });
+    expect((await release(WEB, undefined, { helm: { command } })).web).toMatchObject({
+      status: 'external',
+      problems: [{ code: 'helm-missing', message: expect.stringContaining('too old') }],
+    });
+  });
+
   it('keeps secrets out of the arguments of helm', async () => {
     const { command, runs } = notingHelm('discreet');
     const secret = { ...configMap('s'), kind: 'Secret', stringData: { pw: 'hunter2-secret' } };
