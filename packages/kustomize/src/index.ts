@@ -21,6 +21,8 @@ export { KUSTOMIZATION_FILE_NAMES } from './config/loadKustomization';
 /** @internal */
 export { fieldMergeKeys, isClusterScoped, isNamespaced } from './schema/kubernetes';
 /** @internal */
+export { parseLabelSelector } from './select/labelSelector';
+/** @internal */
 export { goJson } from './yaml/goJson';
 /** @internal */
 export { formatFloat } from './yaml/numbers';

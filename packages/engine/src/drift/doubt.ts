@@ -8,6 +8,7 @@ import { Difference } from './compare/types';
 import { Expectation } from './Expectation';
 import { LiveState } from './LiveState';
 
+const FOR_A_RELEASE = "Let the connection read Secrets, to compare with helm's own record.";
 const UNREAD = new OpaqueValue(null, { unknown: 'values that were not read may set it' });
 
 /** Parts the differences that are drift from those that may only be faults of a render which is not exact. */
@@ -53,8 +54,14 @@ export function unaccountedFor(
     const refs = appliedBy(owner, state).filter(
       it => !declared.has(objectKey(it)) && it.kind !== 'CustomResourceDefinition',
     );
-    const detail = `${describeRef(owner.render.ref)} applied it, but does not render it again: it depends on an input that has changed, was not read, or is random. For a release, set readSecrets.`;
-    const gap: Gap = { reason: 'not-rendered', detail, needs: { readSecrets: true } };
+    const detail = `${describeRef(owner.render.ref)} applied it, but does not render it again: it depends on an input that has changed, was not read, or is random.`;
+    const gap: Gap = owner.render.release
+      ? {
+          reason: 'not-rendered',
+          detail: `${detail} ${FOR_A_RELEASE}`,
+          needs: { readSecrets: true },
+        }
+      : { reason: 'not-rendered', detail };
     return refs.length > 0 ? { owner: owner.render.ref, refs, gap } : [];
   });
 }

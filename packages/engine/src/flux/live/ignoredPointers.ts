@@ -1,10 +1,8 @@
+import { parseLabelSelector } from '@plumbline/kustomize';
 import { getOwn } from '@plumbline/model';
 import { RE2JS } from 're2js';
 import { LiveObject } from '../../cluster/types';
 import { IgnoreRule, IgnoreTarget } from './LiveKustomization';
-
-const REQUIREMENT =
-  /^\s*(!?)\s*([^\s=!<>(),]+)\s*(?:(==|=|!=|<|>)\s*(\S*)|\s(in|notin)\s*\(([^)]*)\))?\s*$/;
 
 /** The JSON pointers that some rules name for an object. */
 export function ignoredPointers(rules: readonly IgnoreRule[], object: LiveObject): string[] {
@@ -34,26 +32,9 @@ function matches(pattern: string | undefined, text: string): boolean {
 }
 
 function satisfies(selector = '', labels: Record<string, string> = {}): boolean {
-  const requirements = selector.trim() ? selector.split(/,(?![^(]*\))/) : [];
-  return requirements.every(requirement => {
-    const [, not, key, operator, operand, setOperator, set] = REQUIREMENT.exec(requirement) ?? [];
-    if (!key) {
-      return false;
-    }
-    const value = getOwn(labels, key);
-    const isListed = (set ?? operand)?.split(',').some(item => item.trim() === value);
-    switch (operator ?? setOperator) {
-      case undefined:
-        return (value === undefined) === (not === '!');
-      case '<':
-        return Number(value || NaN) < Number(operand);
-      case '>':
-        return Number(value || NaN) > Number(operand);
-      case '!=':
-      case 'notin':
-        return !isListed;
-      default:
-        return isListed;
-    }
-  });
+  try {
+    return parseLabelSelector(selector)(key => getOwn(labels, key));
+  } catch {
+    return false;
+  }
 }

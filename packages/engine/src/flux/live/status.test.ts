@@ -99,6 +99,7 @@ describe('a target of spec.ignore', () => {
     [{ labelSelector: 'tier in (db, web),!canary,team!=pay' }, true],
     [{ labelSelector: 'tier notin (web)' }, false],
     [{ labelSelector: 'tier=web,team' }, false],
+    [{ labelSelector: 'tier!=no/value' }, false],
     [{ annotationSelector: 'tier=web' }, false],
   ])('%j selects the object: %s', (target, selects) => {
     expect(ignoredPointers([{ paths: ['/a'], target }], object)).toEqual(selects ? ['/a'] : []);

@@ -16,7 +16,7 @@ import { StoredRelease } from './readStoredRelease';
 import { ReleasedSecrets } from './ReleasedSecrets';
 
 const MAY_LAG =
-  "It is not ready, and its values or post-renderers may have changed since it was released. Set readSecrets to compare with helm's own record.";
+  "It is not ready, and its values or post-renderers may have changed since it was released. Let the connection read Secrets, to compare with helm's own record.";
 
 /** Judges a render of the live HelmRelease at the released chart. `commit` is where a chart in Git was read. */
 export function settleRender(render: OwnerRender, owner: LiveRelease, commit?: string): Settled {
@@ -32,7 +32,7 @@ export function settleRender(render: OwnerRender, owner: LiveRelease, commit?: s
     release.namespace !== namespace ||
     !(fits ?? attempted === configDigest)
   ) {
-    const detail = `The spec or the values of ${named(owner)} have changed since it was released, so what it released is not known. Scan again once it has upgraded, or set readSecrets to compare with helm's own record.`;
+    const detail = `The spec or the values of ${named(owner)} have changed since it was released, so what it released is not known. Scan again once it has upgraded, or let the connection read Secrets, to compare with helm's own record.`;
     const gap: Gap = { reason: 'unknown-release', detail, needs: { readSecrets: true } };
     return { render, fidelity: 'unverified', gap };
   }
