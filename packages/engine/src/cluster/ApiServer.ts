@@ -6,15 +6,13 @@ import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
 import { isJsonObject, JsonObject, parseJson } from '@plumbline/model';
 import pLimit from 'p-limit';
+import { Answer, failureOf, secondsToWait } from './Answer';
 import { Endpoint } from './Endpoint';
 import { ReadFailure } from './ReadFailure';
 
 const CONCURRENT_REQUESTS = 6;
-const ATTEMPTS = 5;
-const LONGEST_WAIT_SECONDS = 30;
 
 type Query = Record<string, string | undefined>;
-type Answer = { status: number; retryAfter?: string; body?: JsonObject };
 
 /** Sends GET requests, and no others, to a Kubernetes API server. */
 export class ApiServer {
@@ -102,52 +100,5 @@ async function exchange(url: URL, options: RequestOptions): Promise<Answer> {
     return isJsonObject(body) ? { ...answer, body } : answer;
   } catch {
     return answer;
-  }
-}
-
-/** A 429 is tried again, and so is a 5xx that says when. */
-function secondsToWait({ status, retryAfter }: Answer, attempt: number): number | undefined {
-  const asked = /^\d+$/.test(retryAfter ?? '') ? Number(retryAfter) : undefined;
-  const wait = status === 429 ? (asked ?? 2 ** (attempt - 2)) : asked;
-  const isTransient = status === 429 || status >= 500;
-  return isTransient && attempt < ATTEMPTS && wait !== undefined && wait <= LONGEST_WAIT_SECONDS
-    ? wait
-    : undefined;
-}
-
-function failureOf({ status, body }: Answer, path: string): ReadFailure {
-  // A proxy in Backstage puts its own faults under `error`.
-  const {
-    error,
-    message = error?.message,
-    metadata,
-  } = (body ?? {}) as {
-    error?: { message?: string };
-    message?: string;
-    metadata?: { continue?: string };
-  };
-  const answer = { status, continueToken: metadata?.continue };
-  const said = `The API server answered ${status} for ${path}${message ? ` (${message})` : ''}.`;
-  switch (status) {
-    case 200:
-      return new ReadFailure(
-        'server-error',
-        `The answer for ${path} is not JSON. Check that the connection names an API server.`,
-      );
-    case 401:
-      return new ReadFailure('unauthorized', `${said} Renew the connection's credentials.`, answer);
-    case 403:
-      return new ReadFailure('forbidden', said, answer);
-    case 429:
-      return new ReadFailure(
-        'throttled',
-        `${said} Scan less often, or give this user a FlowSchema with more room.`,
-        answer,
-      );
-    case 408:
-    case 504:
-      return new ReadFailure('timeout', `${said} Check its load.`, answer);
-    default:
-      return new ReadFailure('server-error', `${said} Check its health.`, answer);
   }
 }

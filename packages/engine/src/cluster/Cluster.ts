@@ -1,3 +1,4 @@
+import { remembered } from '../remembered';
 import { Capabilities } from '../render/ClusterEntry';
 import { ApiServer } from './ApiServer';
 import { endpointOf } from './Endpoint';
@@ -111,10 +112,7 @@ export class Cluster {
   }
 
   #document<T>(path: string): Promise<T> {
-    if (!this.#documents.has(path)) {
-      this.#documents.set(path, this.server.get(path));
-    }
-    return this.#documents.get(path) as Promise<T>;
+    return remembered(this.#documents, path, () => this.server.get(path)) as Promise<T>;
   }
 }
 

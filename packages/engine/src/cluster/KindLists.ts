@@ -1,4 +1,5 @@
 import { ObjectRef } from '@plumbline/model';
+import { remembered } from '../remembered';
 import { Cluster } from './Cluster';
 import { asFailure, ReadFailure } from './ReadFailure';
 import { LiveObject } from './types';
@@ -25,10 +26,8 @@ export class KindLists {
       );
       return new Map(items.map(it => [`${it.metadata.namespace}/${it.metadata.name}`, it]));
     };
-    const key = [group, kind, namespace].join('/');
-    if (!this.#lists.has(key)) {
-      this.#lists.set(key, read().catch(asFailure));
-    }
-    return this.#lists.get(key)!;
+    return remembered(this.#lists, [group, kind, namespace].join('/'), () =>
+      read().catch(asFailure),
+    );
   }
 }

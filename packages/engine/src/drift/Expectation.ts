@@ -3,8 +3,8 @@ import { refOf } from '../render/objectRef';
 import { RenderedObject } from '../render/types';
 import { OpaqueValue, TrackedObject } from '../secrets/OpaqueValue';
 import { reveal, valueAt } from '../secrets/tracked';
-import { ComparableOwner } from './AppliedOwner';
-import { isVerified } from './Applier';
+import { ComparableOwner } from './owners/AppliedOwner';
+import { isVerified } from './owners/Fidelity';
 
 /** An object that should be in the cluster. */
 export interface Expectation {

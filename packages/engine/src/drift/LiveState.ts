@@ -4,7 +4,7 @@ import { asFailure, ReadFailure } from '../cluster/ReadFailure';
 import { KindListing, readKind } from '../cluster/readKind';
 import { Schema } from '../cluster/Schema';
 import { LiveObject, VersionedKind } from '../cluster/types';
-import { InventoryEntry } from './Applier';
+import { InventoryEntry } from './owners/LiveOwner';
 import { UnsearchedKind } from './types';
 
 type Kind = Pick<ObjectRef, 'group' | 'kind'>;

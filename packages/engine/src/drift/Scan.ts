@@ -1,38 +1,19 @@
-import {
-  describeRef,
-  formatFieldPath,
-  isSameObject,
-  objectKey,
-  ObjectRef,
-  OwnerRef,
-} from '@plumbline/model';
+import { describeRef, formatFieldPath, isSameObject, ObjectRef } from '@plumbline/model';
 import { ReadFailure } from '../cluster/ReadFailure';
-import { OwnerRender, RenderedObject } from '../render/types';
-import { AppliedOwner, isComparable } from './AppliedOwner';
-import { Applier, Gap, isGap, LiveOwner, LiveOwners } from './Applier';
-import { Autoscalers } from './Autoscalers';
+import { RenderedObject } from '../render/types';
 import { checkObject } from './checkObject';
-import { KnownSecrets } from './conceal/KnownSecrets';
-import { safeMessage } from './conceal/safeMessage';
-import { unaccountedFor } from './doubt';
 import { Expectation } from './Expectation';
-import { Findings } from './Findings';
-import { findOrphans } from './findOrphans';
-import { LiveState } from './LiveState';
+import { Autoscalers } from './findings/Autoscalers';
+import { Findings } from './findings/Findings';
+import { findOrphans } from './findings/findOrphans';
+import { isGap } from './Gap';
 import { KUBERNETES_STAMPS } from './noise/kubernetesStamps';
 import { Stamps } from './noise/Stamps';
+import { isComparable } from './owners/AppliedOwner';
+import { Applier } from './owners/Applier';
+import { Readings, Survey } from './owners/surveyOwners';
 import { DriftReport } from './types';
 import { withLiveValues } from './withLiveValues';
-
-/** What a scan has read. */
-interface ScanInputs {
-  liveOwners: LiveOwners;
-  owners: readonly AppliedOwner[];
-  expectations: readonly Expectation[];
-  state: LiveState;
-  secrets: KnownSecrets;
-  digestKey: Uint8Array;
-}
 
 /** Compares what was read of Git and of a cluster, and writes the report. */
 export class Scan {
@@ -42,40 +23,29 @@ export class Scan {
   readonly #findings: Findings;
   readonly #stamps: Stamps;
   readonly #appliers: Set<Applier>;
-  /** The objects that owners which could not be compared say they applied. */
-  readonly #claimed = new Map<string, { owner: OwnerRef; gap: Gap }>();
 
-  constructor(private readonly inputs: ScanInputs) {
-    const { liveOwners, owners, secrets, digestKey, state } = inputs;
+  constructor(
+    private readonly readings: Readings,
+    private readonly survey: Survey,
+    digestKey: Uint8Array,
+  ) {
+    const { liveOwners, owners, secrets, state } = readings;
     this.#findings = new Findings(secrets, new Autoscalers(state.labelled()), digestKey);
     this.#stamps = new Stamps([...KUBERNETES_STAMPS, ...liveOwners.stamps]);
     this.#appliers = new Set(owners.flatMap(({ live }) => live?.applier ?? []));
     this.#report = {
       findings: [],
-      unobserved: [],
+      unobserved: [...survey.unobserved],
       unsearchedKinds: state.unsearchedKinds(),
       problems: owners.flatMap(({ render }) => render.problems),
-      owners: owners.map(it => ({
-        ref: it.render.ref,
-        checked: isComparable(it),
-        ...statusOf(it.live, it.render, secrets),
-      })),
+      owners: survey.owners,
       checked: [],
       uncheckedFields: [],
     };
   }
 
   async run(): Promise<DriftReport> {
-    const { owners, expectations, state } = this.inputs;
-    for (const { render, live, gap } of owners) {
-      if (gap) {
-        const rendered = render.objects.map(object => object.ref);
-        await this.#passOver(render.ref, gap, appliedHere(live), rendered);
-      }
-    }
-    for (const { owner, gap, refs } of unaccountedFor(owners, expectations, state)) {
-      await this.#passOver(owner, gap, refs);
-    }
+    const { owners, expectations, state } = this.readings;
     const declarations = Map.groupBy(expectations, it =>
       it.target ? state.identify({ ref: it.target, version: it.version }) : it,
     );
@@ -83,7 +53,7 @@ export class Scan {
       await this.#check(rivals);
     }
 
-    const claimed = new Set(this.#claimed.keys());
+    const claimed = new Set(this.survey.claimed.keys());
     const orphans = findOrphans(owners.filter(isComparable), expectations, claimed, state);
     for (const orphan of orphans) {
       this.#report.findings.push(await this.#findings.ofOrphan(orphan));
@@ -91,43 +61,16 @@ export class Scan {
     return this.#report;
   }
 
-  /**
-   * Marks an owner's objects as unobserved, and those of the owners below it that no render has found. `applied` are
-   * those that it has in this cluster. They go by the names in `rendered`, if there are any.
-   */
-  async #passOver(owner: OwnerRef, gap: Gap, applied: ObjectRef[], rendered: ObjectRef[] = []) {
-    const { liveOwners, secrets } = this.inputs;
-    const known = rendered.length > 0 ? rendered : applied.map(ref => this.#findings.safeRef(ref));
-    const { cluster, ...itself } = owner;
-    for (const object of known.length > 0 ? known : [itself]) {
-      this.#report.unobserved.push({ owner, object, ...gap });
-    }
-    for (const ref of applied) {
-      this.#claimed.set(objectKey(ref), { owner, gap });
-      const isNew =
-        liveOwners.isOwner(ref) && !this.#report.owners.some(it => isSameObject(it.ref, ref));
-      const child = isNew ? await liveOwners.readOwner(ref) : undefined;
-      if (child && !isGap(child)) {
-        this.#report.owners.push({
-          ref: { cluster, ...ref },
-          checked: false,
-          ...statusOf(child, undefined, secrets),
-        });
-        await this.#passOver({ cluster, ...ref }, gap, appliedHere(child));
-      }
-    }
-  }
-
   /** Several owners may declare one object. The last to apply it has put its labels on it, and its word counts. */
   async #check(rivals: Expectation[]) {
-    const { state, secrets } = this.inputs;
+    const { state, secrets } = this.readings;
     const [{ target, version }] = rivals;
     const found = target && state.find({ ref: target, version });
     const live = found instanceof ReadFailure ? undefined : found?.live;
     const named = live ? [...this.#appliers].flatMap(it => it.ownerOf(live) ?? []) : [];
     const isNamed = (owner: ObjectRef) => named.some(it => isSameObject(it, owner));
     const holder = rivals.find(it => isNamed(it.owner.render.ref)) ?? rivals[0];
-    const claim = target && this.#claimed.get(state.identify({ ref: target, version }));
+    const claim = target && this.survey.claimed.get(state.identify({ ref: target, version }));
 
     const outcome =
       claim && isNamed(claim.owner)
@@ -174,18 +117,4 @@ export class Scan {
   #withoutRealName(detail: string, { target, object }: Expectation): string {
     return target?.namespace ? detail.replaceAll(target.namespace, object.ref.namespace) : detail;
   }
-}
-
-function statusOf(
-  owner: LiveOwner | undefined,
-  render: OwnerRender | undefined,
-  secrets: KnownSecrets,
-) {
-  const message = owner?.status.message && { message: safeMessage(owner, render, secrets) };
-  return owner && { live: { ...owner.status, ...message } };
-}
-
-function appliedHere(owner: LiveOwner | undefined): ObjectRef[] {
-  const isHere = owner?.gap?.reason !== 'remote-cluster';
-  return (isHere && owner?.inventory?.map(({ ref }) => ref)) || [];
 }

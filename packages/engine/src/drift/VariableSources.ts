@@ -2,6 +2,7 @@ import { objectKey, ObjectRef } from '@plumbline/model';
 import { Cluster } from '../cluster/Cluster';
 import { asFailure, ReadFailure } from '../cluster/ReadFailure';
 import { LiveObject } from '../cluster/types';
+import { remembered } from '../remembered';
 
 type Answer = LiveObject | ReadFailure | undefined;
 
@@ -34,13 +35,11 @@ export class VariableSources {
 
   #fetch(ref: ObjectRef): Promise<Answer> {
     const { group, kind, namespace, name } = ref;
-    const key = objectKey(ref);
-    if (!this.#reads.has(key)) {
-      const answer = this.cluster
+    return remembered(this.#reads, objectKey(ref), () =>
+      this.cluster
         .resource({ group, kind, version: 'v1' })
-        .then(resource => this.cluster.get(resource, namespace, name));
-      this.#reads.set(key, answer.catch(asFailure));
-    }
-    return this.#reads.get(key)!;
+        .then(resource => this.cluster.get(resource, namespace, name))
+        .catch(asFailure),
+    );
   }
 }

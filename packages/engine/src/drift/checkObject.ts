@@ -4,13 +4,14 @@ import { Schema } from '../cluster/Schema';
 import { LiveObject } from '../cluster/types';
 import { TrackedObject } from '../secrets/OpaqueValue';
 import { isTrackedObject, mapLeaves, opaqueParts, valueAt } from '../secrets/tracked';
-import { Controls, Gap, gapOf } from './Applier';
 import { compareObject } from './compare/compareObject';
 import { Difference } from './compare/types';
 import { weighDoubt } from './doubt';
 import { Expectation } from './Expectation';
+import { Gap, gapOf } from './Gap';
 import { LiveState } from './LiveState';
 import { Stamps } from './noise/Stamps';
+import { Controls } from './owners/LiveOwner';
 
 /** What comparing one object showed. */
 export interface Outcome {

@@ -5,17 +5,19 @@ import { FluxOwners } from '../flux/live/FluxOwners';
 import { Snapshot } from '../git/Snapshot';
 import { Renderer } from '../render/Renderer';
 import { AppliedState, ClusterEntry, OwnerRender } from '../render/types';
-import { isComparable, renderAsApplied } from './AppliedOwner';
 import { KnownSecrets, manifestsOf } from './conceal/KnownSecrets';
 import { expectationsOf } from './Expectation';
 import { FactFinder, withCapabilities } from './facts/FactFinder';
 import { findUnapplied, renderMerged } from './findUnapplied';
 import { LiveState } from './LiveState';
+import { isComparable } from './owners/AppliedOwner';
+import { renderAsApplied } from './owners/renderAsApplied';
+import { surveyOwners } from './owners/surveyOwners';
+import { withoutMovedOwners } from './owners/withoutMovedOwners';
 import { Scan } from './Scan';
 import { DriftReport } from './types';
 import { unreadable } from './unreadable';
 import { VariableSources } from './VariableSources';
-import { withoutMovedOwners } from './withoutMovedOwners';
 
 /** What to compare with what. */
 export interface DriftRequest {
@@ -59,7 +61,8 @@ export async function detectDrift(request: DriftRequest): Promise<DriftReport> {
     ]);
 
   const secrets = await knownSecrets();
-  const scan = new Scan({ liveOwners, owners, expectations, state, secrets, digestKey });
+  const readings = { liveOwners, owners, expectations, state, secrets };
+  const scan = new Scan(readings, await surveyOwners(readings), digestKey);
   const found = await scan.run();
   const finder = new FactFinder(sources);
   const { variableSource } = finder;

@@ -2,11 +2,12 @@ import { describeRef, objectKey, ObjectRef, OwnerRef } from '@plumbline/model';
 import { writersOf } from '../cluster/managedFields';
 import { LiveObject } from '../cluster/types';
 import { OpaqueValue } from '../secrets/OpaqueValue';
-import { AppliedOwner, ComparableOwner, isComparable } from './AppliedOwner';
-import { Gap, isVerified } from './Applier';
 import { Difference } from './compare/types';
 import { Expectation } from './Expectation';
+import { Gap } from './Gap';
 import { LiveState } from './LiveState';
+import { AppliedOwner, ComparableOwner, isComparable } from './owners/AppliedOwner';
+import { isVerified } from './owners/Fidelity';
 
 const FOR_A_RELEASE = "Let the connection read Secrets, to compare with helm's own record.";
 const UNREAD = new OpaqueValue(null, { unknown: 'values that were not read may set it' });

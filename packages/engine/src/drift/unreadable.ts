@@ -1,7 +1,7 @@
 import { Problem } from '@plumbline/model';
 import { ReadFailure } from '../cluster/ReadFailure';
 import { ClusterEntry, ClusterRender } from '../render/types';
-import { gapOf } from './Applier';
+import { gapOf } from './Gap';
 import { DriftReport } from './types';
 
 /** Says that a cluster could not be read at all. */

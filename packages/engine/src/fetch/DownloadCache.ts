@@ -6,7 +6,7 @@ import { pipeline } from 'node:stream/promises';
 import { Download } from './Fetcher';
 
 /** A download, with what lets its server say that it has not changed. */
-export type CachedDownload = { download: Download; etag?: string };
+type CachedDownload = { download: Download; etag?: string };
 
 /**
  * Downloads in one flat folder: each content once, named by its digest, and a note of what each request last gave.

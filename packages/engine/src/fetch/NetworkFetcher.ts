@@ -4,6 +4,7 @@ import pLimit, { Limit } from 'p-limit';
 import { GitCommand } from '../git/GitCommand';
 import { GitRepository } from '../git/GitRepository';
 import { withoutCredentials } from '../git/remoteUrl';
+import { remembered } from '../remembered';
 import { AllowAdvice, AllowedSource, authorizationFor, findAllowed, notAllowed } from './AllowList';
 import { atMost } from './atMost';
 import { DownloadCache } from './DownloadCache';
@@ -12,7 +13,6 @@ import { cannotFetch, failureOf, FetchFailure, Silence } from './FetchFailure';
 import { HttpClient } from './HttpClient';
 import { persist } from './persist';
 import { persistWithGit } from './persistWithGit';
-import { remembered } from './remembered';
 
 const REQUESTS_A_HOST = 6;
 const LIMITS: FetchLimits = { bytes: 100 * 2 ** 20, repositoryBytes: 2 ** 31, seconds: 60 };

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { LRUCache } from 'lru-cache';
 import { GitRepository } from '../git/GitRepository';
+import { remembered } from '../remembered';
 import { notAllowed } from './AllowList';
 import { Download, DownloadRequest, Fetcher } from './Fetcher';
-import { remembered } from './remembered';
 
 const MIRRORS_KEPT = 256;
 

@@ -89,7 +89,7 @@ function apiRootOf(address: string, insecure: boolean): string {
 }
 
 /** The fields of an OCIRepository that choose its artifact. */
-export interface OciSpec {
+interface OciSpec {
   url: string;
   insecure?: boolean;
   ref?: { digest?: string; semver?: string; semverFilter?: string; tag?: string };

@@ -6,7 +6,7 @@ import { lookupAnswer } from './template/lookupAnswer';
 import { Variation } from './Variation';
 
 /** One more run of helm, to find the fields that something feeds. */
-export interface Probe {
+interface Probe {
   variation: Variation;
   mark: Mark;
   /** What is tried when the chart refuses the variation. */

@@ -1,6 +1,6 @@
 import { JsonObject } from '@plumbline/model';
 import { OpaqueValue, TrackedObject } from '../../secrets/OpaqueValue';
-import { fitsWildcards } from '../rules/wildcards';
+import { fitsWildcards } from '../wildcards';
 
 /**
  * The keys of two maps. A key that an opaque variable feeds is rendered as it was typed, `${VARIABLE}` and all. It is

@@ -36,12 +36,15 @@ export class KnownSecrets {
     return this.within(text).reduce((rest, secret) => rest.replaceAll(secret, '(hidden)'), text);
   }
 
-  /** Scrubs only what secret variables put into names: a Secret often holds the name of an object, to no harm. */
-  scrubVariables(name: string): string {
+  /**
+   * Names an object that only the cluster knows. It scrubs only what secret variables put into names: a Secret often
+   * holds the name of an object, to no harm.
+   */
+  safeRef(ref: ObjectRef): ObjectRef {
     this.#inNames ??= this.declared.flatMap(it =>
       opaqueParts(valueAt(it, 'metadata', 'name') ?? null),
     );
-    return scrub(name, this.#inNames);
+    return { ...ref, name: scrub(ref.name, this.#inNames) };
   }
 
   #gather(): string[] {

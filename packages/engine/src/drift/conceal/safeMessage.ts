@@ -1,7 +1,7 @@
 import { OwnerRender } from '../../render/types';
 import { scrub } from '../../secrets/inheritOpacity';
 import { opaqueParts } from '../../secrets/tracked';
-import { LiveOwner } from '../Applier';
+import { LiveOwner } from '../owners/LiveOwner';
 import { hasCredentialForm } from './credentials';
 import { KnownSecrets } from './KnownSecrets';
 

@@ -2,7 +2,7 @@ import { FieldPath, Json } from '@plumbline/model';
 import { LiveObject } from '../../cluster/types';
 import { isSame } from '../../secrets/tracked';
 import { FieldPattern } from '../rules/FieldPattern';
-import { fitsWildcards } from '../rules/wildcards';
+import { fitsWildcards } from '../wildcards';
 
 /** Something that a controller writes on objects by design. It is never held against a declared value. */
 export interface Stamp {

@@ -1,5 +1,5 @@
 import { FieldPath, parseFieldPath, PathSegment } from '@plumbline/model';
-import { fitsWildcards } from './wildcards';
+import { fitsWildcards } from '../wildcards';
 
 /** Stands in for `*` while a pattern is read as a path, in which a bare key cannot hold one. */
 const STAR = '$star$';

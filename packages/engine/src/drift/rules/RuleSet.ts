@@ -6,10 +6,10 @@ import {
   parseFieldPath,
   withoutHash,
 } from '@plumbline/model';
+import { fitsWildcards } from '../wildcards';
 import { FieldPattern } from './FieldPattern';
 import { PRESETS } from './presets';
 import { Rule } from './Rule';
-import { fitsWildcards } from './wildcards';
 
 /** Switches a preset on, everywhere or for some clusters and objects. */
 export type PresetUse = Pick<Rule, 'clusters' | 'objects'> & { preset: keyof typeof PRESETS };

@@ -1,8 +1,8 @@
 import { formatFieldPath } from '@plumbline/model';
 import * as fc from 'fast-check';
+import { fitsWildcards } from '../wildcards';
 import { PRESETS } from './presets';
 import { readRules } from './readRules';
-import { fitsWildcards } from './wildcards';
 
 const FINDING = {
   owner: { cluster: 'prod-eu' },

@@ -1,7 +1,7 @@
 import { stringifyJson } from '@plumbline/model';
 
 /** One word of a POSIX shell. */
-export function shellWord(text: string): string {
+function shellWord(text: string): string {
   return /^[\w./:-][\w./:=-]*$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 

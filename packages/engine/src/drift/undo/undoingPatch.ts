@@ -9,7 +9,7 @@ import { Difference } from '../compare/types';
 export type Operation = { op: string; path: string; from?: string; value?: Tracked };
 
 /** An object on both sides, with all that differs in it. */
-export interface Sides {
+interface Sides {
   declared: TrackedObject;
   live: LiveObject;
   schema: Schema;

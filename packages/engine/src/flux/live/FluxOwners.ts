@@ -2,10 +2,11 @@ import { describeRef, ObjectRef } from '@plumbline/model';
 import { Cluster } from '../../cluster/Cluster';
 import { KindLists } from '../../cluster/KindLists';
 import { ReadFailure } from '../../cluster/ReadFailure';
-import { Gap, gapOf, LiveOwner, LiveOwners } from '../../drift/Applier';
+import { Gap, gapOf } from '../../drift/Gap';
 import { Stamp } from '../../drift/noise/Stamps';
+import { LiveOwner, LiveOwners } from '../../drift/owners/LiveOwner';
 import { VariableSources } from '../../drift/VariableSources';
-import { describeRelease } from '../../helm/live/describeRelease';
+import { describeRelease, Reading } from '../../helm/live/describeRelease';
 import { LiveRelease } from '../../helm/live/LiveRelease';
 import { ClusterEntry } from '../../render/types';
 import { HELM_RELEASE, isKind, KUSTOMIZATION } from '../kinds';
@@ -31,9 +32,6 @@ const FLUX_STAMPS: Stamp[] = [
     paths: ['metadata.annotations["reconcile.fluxcd.io/*"]'],
   },
 ];
-
-/** What the description of a release may read. */
-export type Reading = { cluster: Cluster; sources: LiveSources };
 
 /** The owners of Flux and of Flux Operator, as a cluster shows them. */
 export class FluxOwners implements LiveOwners {

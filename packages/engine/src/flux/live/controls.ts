@@ -1,5 +1,5 @@
 import { LiveObject, ManagedFieldsEntry } from '../../cluster/types';
-import { Controls } from '../../drift/Applier';
+import { Controls } from '../../drift/owners/LiveOwner';
 import { TrackedObject } from '../../secrets/OpaqueValue';
 import { optsOut, says } from '../controls';
 import { ignoredPointers } from './ignoredPointers';

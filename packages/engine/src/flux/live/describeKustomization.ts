@@ -1,6 +1,8 @@
 import { ObjectRef } from '@plumbline/model';
 import { lastWritten } from '../../cluster/managedFields';
-import { Applier, gapOf, LiveOwner, LiveVariables } from '../../drift/Applier';
+import { gapOf } from '../../drift/Gap';
+import { Applier } from '../../drift/owners/Applier';
+import { LiveOwner, LiveVariables } from '../../drift/owners/LiveOwner';
 import { commandLine } from '../../drift/undo/shell';
 import { VariableSources } from '../../drift/VariableSources';
 import { KUSTOMIZATION } from '../kinds';

@@ -1,5 +1,6 @@
 import { ManagedFieldsEntry } from '../../cluster/types';
-import { Applier, Controls, LiveOwner } from '../../drift/Applier';
+import { Applier } from '../../drift/owners/Applier';
+import { Controls, LiveOwner } from '../../drift/owners/LiveOwner';
 import { commandLine } from '../../drift/undo/shell';
 import { TrackedObject } from '../../secrets/OpaqueValue';
 import { textAt } from '../../secrets/tracked';

@@ -1,5 +1,5 @@
 import { describeRef } from '@plumbline/model';
-import { Gap } from '../../drift/Applier';
+import { Gap } from '../../drift/Gap';
 import { LiveFluxObject, statusCommand } from './LiveFluxObject';
 
 /** An owner's name in a sentence. */

@@ -1,4 +1,4 @@
-import { InventoryEntry } from '../../drift/Applier';
+import { InventoryEntry } from '../../drift/owners/LiveOwner';
 import { LiveFluxObject } from './LiveFluxObject';
 
 /** `namespace_name_group_Kind`. Only the name can hold an underscore. */

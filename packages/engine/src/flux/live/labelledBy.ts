@@ -1,6 +1,6 @@
 import { ObjectRef } from '@plumbline/model';
 import { writersOf } from '../../cluster/managedFields';
-import { Applier } from '../../drift/Applier';
+import { Applier } from '../../drift/owners/Applier';
 
 /** The part of an applier that follows from its labels, `PREFIX/name` and `PREFIX/namespace`. */
 export function labelledBy(

@@ -1,4 +1,4 @@
-import { InventoryEntry } from '../../drift/Applier';
+import { InventoryEntry } from '../../drift/owners/LiveOwner';
 import { OpaqueValue, Tracked, TrackedObject } from '../../secrets/OpaqueValue';
 import { isTrackedObject, mapLeaves, opaqueParts, textAt } from '../../secrets/tracked';
 import { UNKNOWN_SUFFIX } from '../../secrets/unknownSuffixes';

@@ -1,5 +1,5 @@
 import { lastWritten } from '../../cluster/managedFields';
-import { Gap } from '../../drift/Applier';
+import { Gap } from '../../drift/Gap';
 import { named, notApplied, remoteCluster } from './gaps';
 import { condition } from './LiveFluxObject';
 import { HistoryEntry, LiveKustomization } from './LiveKustomization';

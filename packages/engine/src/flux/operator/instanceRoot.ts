@@ -16,7 +16,7 @@ import { Sync, syncOf } from './syncOf';
 type Place = Pick<Discovery, 'entry' | 'snapshot'>;
 
 /** What a cluster's FluxInstance says of its root. Without `sync`, it is not the root of this entry. */
-export interface InstanceRoot {
+interface InstanceRoot {
   sync?: Sync;
   problems: Problem[];
 }

@@ -1,7 +1,7 @@
 import { Remote } from '@plumbline/kustomize';
-import { remembered } from '../../fetch/remembered';
 import { Remotes } from '../../fetch/Remotes';
 import { ProblemError } from '../../ProblemError';
+import { remembered } from '../../remembered';
 import { Artifact } from './Artifact';
 import { AssembledArtifact } from './AssembledArtifact';
 import { Checkout } from './Checkout';

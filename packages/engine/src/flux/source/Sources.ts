@@ -1,12 +1,12 @@
 import { describeRef, ObjectRef, objectKey } from '@plumbline/model';
 import { ExternalError } from '../../ExternalError';
-import { remembered } from '../../fetch/remembered';
+import { readHelmChart } from '../../helm/chart/readHelmChart';
 import { ProblemError } from '../../ProblemError';
+import { remembered } from '../../remembered';
 import { Declarations } from '../../render/Declaration';
 import { textAt } from '../../secrets/tracked';
 import type { Discovery } from '../discoverOwners';
 import { GIT_REPOSITORY } from '../kinds';
-import { readHelmChart } from '../../helm/chart/readHelmChart';
 import { Artifact } from './Artifact';
 import { blame } from './blame';
 import { readExternalArtifact } from './readExternalArtifact';

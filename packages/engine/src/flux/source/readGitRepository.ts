@@ -1,5 +1,5 @@
-import { remembered } from '../../fetch/remembered';
 import { Snapshot } from '../../git/Snapshot';
+import { remembered } from '../../remembered';
 import { Declaration } from '../../render/Declaration';
 import { GitRepositorySpec, gitRepositorySpec, readSpec } from '../specs';
 import { Artifact, treePath } from './Artifact';

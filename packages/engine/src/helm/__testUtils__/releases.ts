@@ -1,7 +1,7 @@
 import { conceal, diffRevisions, Renderer } from '../..';
 import { apps, fleet, PROD, yaml } from '../../__testUtils__/fleet';
 
-export const IN_GIT = { kind: 'GitRepository', name: 'flux-system', namespace: 'flux-system' };
+const IN_GIT = { kind: 'GitRepository', name: 'flux-system', namespace: 'flux-system' };
 
 export const helmRelease = (spec = {}, chart = {}, name = 'web') => ({
   apiVersion: 'helm.toolkit.fluxcd.io/v2',

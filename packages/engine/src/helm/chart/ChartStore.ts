@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { LRUCache } from 'lru-cache';
 import { Download } from '../../fetch/Fetcher';
-import { remembered } from '../../fetch/remembered';
+import { remembered } from '../../remembered';
 import { Chart, chartOf } from './Chart';
 import { ChartIndex, readIndex } from './readIndex';
 import { unpackChart } from './unpackChart';

@@ -8,7 +8,7 @@ import { mergeValues, printValues, readValues } from '../values/valuesText';
 import { Chart, chartOf } from './Chart';
 
 /** The files that `valuesFiles` may name. */
-export interface ValuesFileSource {
+interface ValuesFileSource {
   read(path: string): Buffer | undefined;
   originOf(path: string): Origin | undefined;
 }

@@ -1,6 +1,6 @@
 import { FieldPath, locateField } from '@plumbline/model';
 import { LiveObject } from '../../cluster/types';
-import { Controls } from '../../drift/Applier';
+import { Controls } from '../../drift/owners/LiveOwner';
 import { HELM_RELEASE } from '../../flux/kinds';
 import { ignoredPointers } from '../../flux/live/ignoredPointers';
 import { stateOf } from '../../flux/live/LiveFluxObject';

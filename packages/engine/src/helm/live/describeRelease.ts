@@ -1,19 +1,24 @@
-import { Applier, LiveOwner } from '../../drift/Applier';
+import { Cluster } from '../../cluster/Cluster';
+import { Applier } from '../../drift/owners/Applier';
+import { LiveOwner } from '../../drift/owners/LiveOwner';
 import { commandLine } from '../../drift/undo/shell';
 import { GIT_REPOSITORY, HELM_RELEASE } from '../../flux/kinds';
-import type { Reading } from '../../flux/live/FluxOwners';
 import { notApplied, remoteCluster } from '../../flux/live/gaps';
 import { inventoryOf } from '../../flux/live/inventory';
 import { labelledBy } from '../../flux/live/labelledBy';
 import { bareMessageOf, holdersOf, stateOf } from '../../flux/live/LiveFluxObject';
+import { LiveSources } from '../../flux/live/LiveSources';
 import { commitIn } from '../../flux/live/revisions';
 import { textAt } from '../../secrets/tracked';
-import { asReleased, isKeptOnPurpose, isUntracked } from './helmMarks';
 import { controlsOf } from './controls';
+import { asReleased, isKeptOnPurpose, isUntracked } from './helmMarks';
 import { isWhole, latestOf } from './history';
 import { LiveRelease, ReleaseSnapshot } from './LiveRelease';
 import { readStoredRelease, StoredRelease } from './readStoredRelease';
 import { settleRender, settleStored } from './settle';
+
+/** What the description of a release may read. */
+export type Reading = { cluster: Cluster; sources: LiveSources };
 
 const HELM_CONTROLLER: Applier = {
   ...labelledBy(HELM_RELEASE),

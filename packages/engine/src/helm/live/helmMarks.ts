@@ -1,6 +1,6 @@
 import { objectKey } from '@plumbline/model';
 import { LiveObject } from '../../cluster/types';
-import { InventoryEntry } from '../../drift/Applier';
+import { InventoryEntry } from '../../drift/owners/LiveOwner';
 import { RenderedObject } from '../../render/types';
 import { OpaqueValue, Tracked, TrackedObject } from '../../secrets/OpaqueValue';
 import { isTrackedObject } from '../../secrets/tracked';

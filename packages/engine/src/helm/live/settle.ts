@@ -1,6 +1,8 @@
 import { objectKey } from '@plumbline/model';
 import { isRendered } from '../../diff/DiffSide';
-import { Fidelity, Gap, Settled } from '../../drift/Applier';
+import { Gap } from '../../drift/Gap';
+import { Fidelity } from '../../drift/owners/Fidelity';
+import { Settled } from '../../drift/owners/LiveOwner';
 import { named } from '../../flux/live/gaps';
 import { stateOf } from '../../flux/live/LiveFluxObject';
 import { ProblemError } from '../../ProblemError';

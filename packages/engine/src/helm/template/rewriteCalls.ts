@@ -7,7 +7,7 @@ const ENDS_A_COMMAND = /^(\)|\||-?\}\})$/;
 export type Replacement = { operand: string } | { call: string; then: string };
 
 /** Given a word of an action, and all the words of that action. */
-export type Rewrite = (word: string, action: readonly string[]) => Replacement | undefined;
+type Rewrite = (word: string, action: readonly string[]) => Replacement | undefined;
 
 /** Replaces words in the actions of a Go template. Strings and comments stay, and so does every line's number. */
 export function rewriteCalls(template: string, rewrite: Rewrite): string {

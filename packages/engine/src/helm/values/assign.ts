@@ -15,7 +15,7 @@ const STEP = /\[(\d+)\]|(?:\\[^]|[^\\[.])+/g;
 const ITEM = new RegExp(`(${run(',')}),`, 'g');
 
 /** One value, and where it goes. */
-export type Assignment = { at: Position; value: JsonScalar | JsonScalar[] };
+type Assignment = { at: Position; value: JsonScalar | JsonScalar[] };
 
 const unescaped = (text: string) => text.replace(/\\([^])/g, '$1');
 

@@ -3,7 +3,7 @@ import { JsonScalar } from '@plumbline/model';
 import { OpaqueValue, Tracked, TrackedObject } from '../../secrets/OpaqueValue';
 import { isTrackedObject } from '../../secrets/tracked';
 
-export type Leaf = JsonScalar | OpaqueValue;
+type Leaf = JsonScalar | OpaqueValue;
 
 type Replace = (leaf: Leaf, at: Position) => Tracked | undefined;
 

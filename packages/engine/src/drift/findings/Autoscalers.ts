@@ -1,6 +1,6 @@
 import { getOwn, Json, ObjectRef } from '@plumbline/model';
-import { LiveObject } from '../cluster/types';
-import { valueAt } from '../secrets/tracked';
+import { LiveObject } from '../../cluster/types';
+import { valueAt } from '../../secrets/tracked';
 
 /** By group and kind: the least and the most replicas that an autoscaler's spec allows. */
 const BOUNDS: Record<string, (spec: (key: string) => unknown) => unknown[]> = {

@@ -1,15 +1,14 @@
-import { FieldPath, JsonObject, ObjectRef, Unobserved } from '@plumbline/model';
-import { ReadFailure } from '../cluster/ReadFailure';
-import { LiveObject, ManagedFieldsEntry } from '../cluster/types';
-import { AppliedVersion } from '../render/AppliedState';
-import { OwnerRender, RenderedObject } from '../render/types';
-import { TrackedObject } from '../secrets/OpaqueValue';
-import { Difference } from './compare/types';
-import { Stamp } from './noise/Stamps';
-import { LiveOwnerStatus } from './types';
-
-/** Why something cannot be compared, and how to mend that. */
-export type Gap = Pick<Unobserved, 'reason' | 'detail' | 'needs'>;
+import { FieldPath, JsonObject, ObjectRef } from '@plumbline/model';
+import { LiveObject, ManagedFieldsEntry } from '../../cluster/types';
+import { AppliedVersion } from '../../render/AppliedState';
+import { OwnerRender, RenderedObject } from '../../render/types';
+import { TrackedObject } from '../../secrets/OpaqueValue';
+import { Difference } from '../compare/types';
+import { Gap } from '../Gap';
+import { Stamp } from '../noise/Stamps';
+import { LiveOwnerStatus } from '../types';
+import { Applier } from './Applier';
+import { Fidelity } from './Fidelity';
 
 /** An object that an owner says it applied. */
 export type InventoryEntry = { ref: ObjectRef; version: string };
@@ -22,37 +21,6 @@ export interface LiveOwners {
   readOwner(ref: ObjectRef): Promise<LiveOwner | Gap>;
   /** The commit or digest that a source is at. */
   revisionOf(source: ObjectRef): Promise<string | undefined>;
-}
-
-/** The controller that applies the objects of one kind of owner. */
-export interface Applier {
-  /** Its name in `managedFields`. */
-  manager: string;
-  /** The key of a label that it puts on all that it applies. */
-  label: string;
-  /** The owner that an object's labels name. */
-  ownerOf(object: LiveObject): ObjectRef | undefined;
-  /** The entries that claim the labels which name an owner. */
-  writersOfOwnership(object: LiveObject): ManagedFieldsEntry[];
-  /** Whether an object says that it is not to be deleted. */
-  isKeptOnPurpose(object: LiveObject): boolean;
-  /** Whether it labels such an object without keeping track of it, so that it is no orphan. */
-  isUntracked?(object: LiveObject): boolean;
-}
-
-/**
- * How sure it is that a render is what was applied. Short of `exact`, what the applier itself wrote is not drift.
- *
- * - `exact`: it is made from a commit, or taken from the cluster's record.
- * - `verified`: it is made again from inputs that are known to be the same.
- * - `unverified`: an input may have changed since, so a field that is absent may never have been there.
- * - `incomplete`: an input that may set anything was not read, so no declared value is certain either.
- */
-export type Fidelity = 'exact' | 'verified' | 'unverified' | 'incomplete';
-
-/** Whether a render was made from the inputs that were applied. */
-export function isVerified(fidelity: Fidelity): boolean {
-  return fidelity === 'exact' || fidelity === 'verified';
 }
 
 /** A render, as the cluster's knowledge corrects it. */
@@ -120,14 +88,4 @@ export interface Controls {
   recreates: boolean;
   /** Whether it undoes a difference at its next reconciliation. */
   reverts(difference: Difference, writers: readonly ManagedFieldsEntry[]): boolean;
-}
-
-/** Whether an answer is the lack of one. */
-export function isGap<T extends object>(answer: T | Gap): answer is Gap {
-  return 'reason' in answer && 'detail' in answer;
-}
-
-/** The gap that a failed read leaves. */
-export function gapOf({ reason, message, needs }: ReadFailure): Gap {
-  return { reason, detail: message, ...(needs && { needs }) };
 }

@@ -1,25 +1,12 @@
 import { describeRef, objectKey } from '@plumbline/model';
-import { AppliedVersion } from '../render/AppliedState';
-import { AppliedState, ClusterRender, OwnerRender, RenderedObject } from '../render/types';
-import { TrackedObject } from '../secrets/OpaqueValue';
-import { Gap, isGap, LiveOwner, LiveOwners, Settled } from './Applier';
+import { AppliedVersion } from '../../render/AppliedState';
+import { AppliedState, ClusterRender, OwnerRender } from '../../render/types';
+import { TrackedObject } from '../../secrets/OpaqueValue';
+import { Gap, isGap } from '../Gap';
+import { VariableSources } from '../VariableSources';
+import { AppliedOwner } from './AppliedOwner';
 import { findAppliedSpecs } from './findAppliedSpecs';
-import { VariableSources } from './VariableSources';
-
-/** An owner, rendered as it was applied. With a gap, its objects cannot be compared. */
-export interface AppliedOwner extends Settled {
-  live?: LiveOwner;
-  /** By key, its objects at a later version, which it may have applied in part. */
-  attempted?: ReadonlyMap<string, RenderedObject>;
-}
-
-/** An owner whose objects can be compared. */
-export type ComparableOwner = AppliedOwner & { live: LiveOwner };
-
-/** Whether an owner's objects can be compared. */
-export function isComparable(owner: AppliedOwner): owner is ComparableOwner {
-  return owner.gap === undefined;
-}
+import { LiveOwner, LiveOwners, Settled } from './LiveOwner';
 
 type Choice = { version?: AppliedVersion; manifest?: TrackedObject };
 

@@ -1,7 +1,8 @@
 import { describeRef, ownerKey } from '@plumbline/model';
+import { Gap, isGap } from '../Gap';
+import { DriftReport } from '../types';
 import { AppliedOwner } from './AppliedOwner';
-import { Gap, isGap, LiveOwners } from './Applier';
-import { DriftReport } from './types';
+import { LiveOwners } from './LiveOwner';
 
 /**
  * Owners are read before their objects. One that applied something else in between would seem to have drifted, so

@@ -1,10 +1,10 @@
 import { objectKey, ObjectRef } from '@plumbline/model';
-import { LiveObject } from '../cluster/types';
-import { ComparableOwner } from './AppliedOwner';
-import { Applier } from './Applier';
-import { Expectation, expectationsOf } from './Expectation';
-import { LiveState } from './LiveState';
-import { fitsWildcards } from './rules/wildcards';
+import { LiveObject } from '../../cluster/types';
+import { Expectation, expectationsOf } from '../Expectation';
+import { LiveState } from '../LiveState';
+import { ComparableOwner } from '../owners/AppliedOwner';
+import { Applier } from '../owners/Applier';
+import { fitsWildcards } from '../wildcards';
 
 /** Labels and annotations by which a tool marks an object as its own copy or product. */
 const COPY_MARKS = [

@@ -1,6 +1,6 @@
-import { claimsOn, writersOf } from '../cluster/managedFields';
-import { LiveObject } from '../cluster/types';
-import { Difference } from './compare/types';
+import { claimsOn, writersOf } from '../../cluster/managedFields';
+import { LiveObject } from '../../cluster/types';
+import { Difference } from '../compare/types';
 
 /** Nobody claims a removal, or an order. */
 export function writersOfDifference(live: LiveObject, difference: Difference) {

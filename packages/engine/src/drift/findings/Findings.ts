@@ -1,20 +1,20 @@
-import { Finding, findingId, formatFieldPath, Json, objectKey, ObjectRef } from '@plumbline/model';
-import { writersOf } from '../cluster/managedFields';
-import { OpaqueValue } from '../secrets/OpaqueValue';
-import { conceal, opaqueParts, valueAt } from '../secrets/tracked';
-import { isVerified } from './Applier';
+import { Finding, findingId, formatFieldPath, Json, objectKey } from '@plumbline/model';
+import { writersOf } from '../../cluster/managedFields';
+import { OpaqueValue } from '../../secrets/OpaqueValue';
+import { conceal, opaqueParts, valueAt } from '../../secrets/tracked';
+import { Outcome } from '../checkObject';
+import { Difference } from '../compare/types';
+import { digestOf } from '../conceal/digestOf';
+import { isSecret, KnownSecrets } from '../conceal/KnownSecrets';
+import { markLive } from '../conceal/markLive';
+import { Expectation } from '../Expectation';
+import { isVerified } from '../owners/Fidelity';
+import { ScannedFinding } from '../types';
+import { createCommand, deleteCommand, patchCommand } from '../undo/commands';
+import { isFixed } from '../undo/isFixed';
+import { undoingPatch } from '../undo/undoingPatch';
 import { Autoscalers } from './Autoscalers';
-import { Outcome } from './checkObject';
-import { Difference } from './compare/types';
-import { digestOf } from './conceal/digestOf';
-import { isSecret, KnownSecrets } from './conceal/KnownSecrets';
-import { markLive } from './conceal/markLive';
-import { Expectation } from './Expectation';
 import { Orphan } from './findOrphans';
-import { ScannedFinding } from './types';
-import { createCommand, deleteCommand, patchCommand } from './undo/commands';
-import { isFixed } from './undo/isFixed';
-import { undoingPatch } from './undo/undoingPatch';
 import { everyManagerOf, writersOfDifference } from './writers';
 
 type Draft = Omit<ScannedFinding, 'id' | 'owner' | 'object'>;
@@ -58,7 +58,7 @@ export class Findings {
     const content = isSecret(live)
       ? new OpaqueValue(rest as Json, { secret: true })
       : markLive({ path: [], live: rest as Json }, live, this.secrets);
-    const object = this.safeRef(ref);
+    const object = this.secrets.safeRef(ref);
     const { applier } = owner.live;
     const mayGo = object.name === ref.name && !applier.isKeptOnPurpose(live);
     return identified({
@@ -70,11 +70,6 @@ export class Findings {
       reverts: isInInventory && owner.live.prunes(live),
       undo: mayGo ? deleteCommand(live) : undefined,
     });
-  }
-
-  /** Names an object that only the cluster knows, whose name a secret variable may have fed. */
-  safeRef(ref: ObjectRef): ObjectRef {
-    return { ...ref, name: this.secrets.scrubVariables(ref.name) };
   }
 
   #ofField(
@@ -123,7 +118,7 @@ export class Findings {
       live: live === undefined ? undefined : conceal(live),
       manager: writer?.manager,
       otherManagers: others.size > 0 ? [...others].sort() : undefined,
-      scaledBy: autoscaler && this.safeRef(autoscaler),
+      scaledBy: autoscaler && this.secrets.safeRef(autoscaler),
       reverts,
       undo: returns || isDropped || isFixed(object.ref, liveObject, path) ? undefined : undo(),
       origin:

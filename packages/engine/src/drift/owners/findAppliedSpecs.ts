@@ -1,8 +1,8 @@
 import { isSameObject, objectKey } from '@plumbline/model';
-import { AppliedVersion } from '../render/AppliedState';
-import { RenderedObject } from '../render/types';
-import { TrackedObject } from '../secrets/OpaqueValue';
-import type { AppliedOwner } from './AppliedOwner';
+import { AppliedVersion } from '../../render/AppliedState';
+import { RenderedObject } from '../../render/types';
+import { TrackedObject } from '../../secrets/OpaqueValue';
+import { AppliedOwner } from './AppliedOwner';
 
 type Owners = ReadonlyMap<string, AppliedOwner>;
 
