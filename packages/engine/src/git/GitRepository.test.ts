@@ -72,6 +72,16 @@ describe('a clone', () => {
     });
   });
 
+  it('is known by its remote as insteadOf rewrites it, too', async () => {
+    const { git } = await fleet({ 'a.yaml': 'a' });
+    git.git('remote', 'add', 'short', 'forge:acme/shop');
+    git.git('config', 'url.https://other.invalid/.insteadOf', 'forge:');
+    git.git('config', 'url.https://forge.invalid/acme/.insteadOf', 'forge:acme/');
+    const clone = await GitRepository.open(git.path);
+    expect(clone.isAt('https://forge.invalid/acme/shop.git')).toBe(true);
+    expect(clone.isAt('https://other.invalid/acme/shop.git')).toBe(false);
+  });
+
   it('is refused where there is none', async () => {
     await expect(GitRepository.open(directory)).rejects.toMatchObject({
       problem: { code: 'not-a-repository' },

@@ -7,6 +7,7 @@ import { fetchMirror, FetchOptions } from './fetchMirror';
 import { GitCommand } from './GitCommand';
 import { MirrorCommand } from './MirrorCommand';
 import { RefListing, Refs, REMOTE_HEAD } from './RefListing';
+import { REMOTE_KEYS, remotesIn } from './remotesIn';
 import { repositoryKey, withoutCredentials } from './remoteUrl';
 import { Snapshot, SnapshotLabel } from './Snapshot';
 import { Snapshots } from './Snapshots';
@@ -42,7 +43,7 @@ export class GitRepository {
     const git = new GitCommand(resolvePath(directory));
     const [found, config = ''] = await Promise.all([
       git.attempt(['rev-parse', '--show-cdup']),
-      git.ask(['config', '--get-regexp', String.raw`^remote\..*\.url$`]),
+      git.ask(['config', '--get-regexp', REMOTE_KEYS]),
     ]);
     if (found.status !== 0) {
       throw new ProblemError(
@@ -50,11 +51,8 @@ export class GitRepository {
         `Cannot open ${git.directory} as a Git repository: ${found.stderr.trim()}`,
       );
     }
-    const remotes = [...config.matchAll(/^remote\.(.*)\.url (.*)$/gm)]
-      .sort(([, a], [, b]) => Number(b === 'origin') - Number(a === 'origin'))
-      .map(([, , url]) => url);
     const top = resolvePath(realpathSync.native(git.directory), found.stdout.trim());
-    return new GitRepository(new GitCommand(top), remotes);
+    return new GitRepository(new GitCommand(top), remotesIn(config));
   }
 
   /**
