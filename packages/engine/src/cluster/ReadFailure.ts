@@ -3,6 +3,7 @@ import { Unobserved } from '@plumbline/model';
 /** Why a read of a cluster failed. `docs/drift.md` lists them. */
 type ReadFailureReason =
   | 'bad-kubeconfig'
+  | 'wrong-cluster'
   | 'unreachable'
   | 'unauthorized'
   | 'forbidden'

@@ -38,6 +38,8 @@ const FILES = {
     owner('shop', 'postBuild: {substituteFrom: [{kind: Secret, name: vars}]}'),
     owner('moving', TAGS),
   ].join(''),
+  'clusters/dev/map.yaml': configMap('of-dev'),
+  'clusters/alias/root.yaml': owner('flux-system').replace('./flux-system', './clusters/prod'),
   'shop/cart.yaml': `apiVersion: apps/v1
 kind: Deployment
 metadata: {name: cart, namespace: shop}
@@ -83,10 +85,10 @@ let repository;
 let renderer;
 let applied;
 
-const scan = async (connection = {}, digestKey = new Uint8Array(32)) =>
+const scan = async (connection = {}, digestKey = new Uint8Array(32), path = 'clusters/prod') =>
   detectDrift({
     renderer,
-    entry: { name: 'prod', path: 'clusters/prod' },
+    entry: { name: 'prod', path },
     snapshot: await repository.snapshot('HEAD'),
     connection: { kubeconfig: plane.viewerKubeconfig, readSecrets: true, ...connection },
     digestKey,
@@ -195,6 +197,16 @@ describe('a cluster as Flux left it', () => {
       '-o=jsonpath={..verbs[*]}',
     );
     expect(new Set(verbs.split(' '))).toEqual(new Set(['get', 'list']));
+  });
+
+  it('is not found clean in the place of a cluster with another folder', async () => {
+    const report = await scan({}, undefined, 'clusters/dev');
+    expect(report.clusterFailure).toMatch(/syncs "(\.\/)?clusters\/prod", and not "clusters\/dev"/);
+    expect([reasons(report), report.checked]).toEqual([{ 'of-dev': 'wrong-cluster' }, []]);
+  });
+
+  it.each(['clusters', 'shop', 'clusters/alias'])('may have %s as its entry', async path => {
+    expect(await scan({}, undefined, path)).toMatchObject({ findings: [], unobserved: [] });
   });
 
   it('is read through the proxy that its kubeconfig names', async () => {

@@ -11,6 +11,7 @@ import { FactFinder, withCapabilities } from './facts/FactFinder';
 import { findUnapplied, renderMerged } from './findUnapplied';
 import { LiveState } from './LiveState';
 import { isComparable } from './owners/AppliedOwner';
+import { otherFolder } from './owners/otherFolder';
 import { renderAsApplied } from './owners/renderAsApplied';
 import { surveyOwners } from './owners/surveyOwners';
 import { withoutMovedOwners } from './owners/withoutMovedOwners';
@@ -34,9 +35,10 @@ export interface DriftRequest {
 /** Compares a cluster with what its owners applied. A cluster's fault is in the report; only `signal` makes it reject. */
 export async function detectDrift(request: DriftRequest): Promise<DriftReport> {
   const { renderer, snapshot, connection, digestKey, signal } = request;
+  const renderBranch = () => renderer.render(request.entry, snapshot);
   const cluster = await Cluster.connect(connection, { signal }).catch(asFailure);
   if (cluster instanceof ReadFailure) {
-    return unreadable(await renderer.render(request.entry, snapshot), cluster);
+    return unreadable(await renderBranch(), cluster);
   }
   const entry = await withCapabilities(request, cluster);
   const render = (applied: AppliedState) => renderer.render(entry, snapshot, applied);
@@ -46,6 +48,12 @@ export async function detectDrift(request: DriftRequest): Promise<DriftReport> {
 
   const liveOwners = ownersNow();
   const owners = await renderAsApplied(render, liveOwners, sources);
+  const other = await otherFolder(owners, entry.path, renderBranch);
+  if (other !== undefined) {
+    const message = `The connection leads to a cluster that syncs "${other}", and not "${entry.path}". Name the right cluster, or correct the entry's path.`;
+    return unreadable(await renderBranch(), new ReadFailure('wrong-cluster', message));
+  }
+
   const comparable = owners.filter(isComparable);
   const expectations = comparable.flatMap(owner => expectationsOf(owner));
   const wanted = [
