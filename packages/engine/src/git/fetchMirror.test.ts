@@ -153,14 +153,14 @@ describe('a fetch', () => {
   });
 
   it('gives up on a server that says nothing, and leaves no process waiting for it', async () => {
-    const server = createServer().listen(0, '127.0.0.1');
+    const server = createServer(socket => socket.resume()).listen(0, '127.0.0.1');
     await once(server, 'listening');
     const mirror = await open(`http://127.0.0.1:${server.address().port}/fleet`);
     const scan = new AbortController();
     const outcome = mirror.fetch({ limits: LIMITS, signal: scan.signal }).catch(error => error);
     const [socket] = await once(server, 'connection');
     scan.abort();
-    await once(socket.resume(), 'close');
+    await once(socket, 'close');
     expect((await outcome).name).toBe('AbortError');
 
     await expect(mirror.fetch({ limits: { ...LIMITS, seconds: 0.2 } })).rejects.toThrow(

@@ -58,7 +58,7 @@ it('discards a mirror whose stale lock no fetch would meet', async () => {
 });
 
 it('lets a scan give up while it waits for the fetch of another, which hangs', async () => {
-  const server = createServer().listen(0, '127.0.0.1');
+  const server = createServer(socket => socket.resume()).listen(0, '127.0.0.1');
   await once(server, 'listening');
   const silent = `http://127.0.0.1:${server.address().port}/fleet`;
   const first = new AbortController();
