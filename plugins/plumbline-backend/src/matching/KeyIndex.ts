@@ -18,6 +18,12 @@ export class KeyIndex<Item> {
         }
       }
     });
+    // A list that has grown has spare room, which for a short one is most of it.
+    this.#positions.forEach((positions, key) => {
+      if (Array.isArray(positions) && positions.length > 2) {
+        this.#positions.set(key, positions.slice());
+      }
+    });
   }
 
   /** Those that have any of these keys. */
