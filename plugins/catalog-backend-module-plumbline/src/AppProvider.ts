@@ -9,7 +9,7 @@ import {
   EntityProvider,
   EntityProviderConnection,
 } from '@backstage/plugin-catalog-node';
-import { AppSummary, PlumblineClient } from '@plumbline/backstage-plugin-common';
+import { AppSummary, deployedKinds, PlumblineClient } from '@plumbline/backstage-plugin-common';
 import { planComponents, supersededComponents } from './planComponents';
 
 type Options = {
@@ -87,7 +87,7 @@ export class AppProvider implements EntityProvider {
     const { auth, catalog } = this.#options;
     const pages = catalog.streamEntities(
       {
-        filter: { kind: ['Component', 'Resource'] },
+        filter: { kind: [...deployedKinds] },
         fields: ['kind', 'metadata.name', 'metadata.namespace', 'metadata.annotations'],
       },
       { credentials: await auth.getOwnServiceCredentials() },

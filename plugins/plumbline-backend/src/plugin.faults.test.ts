@@ -113,7 +113,9 @@ describe('a backend on SQLite', () => {
     await backend.settled();
 
     expect(await image()).toBe(`cart:v${tag}`);
-    expect(JSON.stringify(await backend.readLog())).toContain('no sign of life');
+    expect(JSON.stringify(await backend.readLog())).toMatch(
+      /The scan of \S+:\/\/\S+ gives no sign of life/,
+    );
   });
 
   it('outlives a worker that runs out of memory, and says what to raise', async () => {

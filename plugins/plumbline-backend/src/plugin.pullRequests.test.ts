@@ -7,6 +7,7 @@ import { startGitea, TestRepository, waitFor } from '@plumbline/sandbox';
 import { cartOverlay, deployment, fleet, kustomization, teamBuild } from './__testUtils__/fleet';
 import { component, of, startPlugin } from './__testUtils__/startPlugin';
 import { MARKER } from './comments/commentText';
+import { ForgeApi } from './forges/ForgeApi';
 import { GitHosts } from './forges/GitHosts';
 
 jest.setTimeout(180_000);
@@ -54,9 +55,14 @@ describe('the API and the webhooks of Gitea', () => {
     }
     await remote.closePullRequest(1);
     const hosts = new GitHosts(new ConfigReader({ integrations: { gitea: [gitea.integration] } }));
-    const listed = await hosts.forge(remote.url).listOpenPullRequests(new AbortController().signal);
+    const list = () => hosts.forge(remote.url).listOpenPullRequests(new AbortController().signal);
+    const listed = await list();
 
     expect(listed.map(({ title }) => title)).toEqual(branches.slice(1));
+    const sent = jest.spyOn(ForgeApi.prototype, 'send');
+    expect(await list()).toEqual(listed);
+    expect(sent).toHaveBeenCalledTimes(2);
+    sent.mockRestore();
   });
 
   it('starts scans with its webhooks, and keeps one comment from an opening to a merge', async () => {

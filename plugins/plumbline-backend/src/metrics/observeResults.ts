@@ -3,8 +3,9 @@ import { LoggerService } from '@backstage/backend-plugin-api';
 import { MetricAttributes, MetricsService } from '@backstage/backend-plugin-api/alpha';
 import { Knex } from 'knex';
 import { readAtOnce } from '../database/queries';
-import { findingsIn } from '../views/listFindings';
-import { Scope, ViewLoader } from '../views/ViewLoader';
+import { findingsIn } from '../views/findingsIn';
+import { Scope } from '../views/Scope';
+import { ViewLoader } from '../views/ViewLoader';
 
 /** A database that hangs must not hold up the metrics of the whole backend. In milliseconds. */
 const PATIENCE = 3000;

@@ -10,7 +10,7 @@ import { readAtOnce } from '../database/queries';
 import { digestOf } from '../digestOf';
 import { readSelector } from '../matching/Selector';
 import { ClusterView, itemsIn } from '../views/ClusterView';
-import { findingsIn } from '../views/listFindings';
+import { findingsIn } from '../views/findingsIn';
 import { viewFor } from '../views/narrow';
 import { ViewLoader } from '../views/ViewLoader';
 import { News, newsOf } from './newsOf';

@@ -1,6 +1,6 @@
 import { digestOf } from '../digestOf';
 import { AboutObject } from '../views/ClusterView';
-import { FindingView } from '../views/listFindings';
+import { FindingView } from '../views/findingsIn';
 
 const NOTICE = 3 * 24 * 3_600_000;
 

@@ -3,7 +3,7 @@ import { describeRef, FieldPath, locateField, parseFieldPath } from '@plumbline/
 import { Cluster } from '../config/Settings';
 import { readObjectDocuments } from '../database/objects';
 import { findObject } from '../views/objectIds';
-import { Scope } from '../views/ViewLoader';
+import { Scope } from '../views/Scope';
 import type { FieldAddress } from '../worker/explainField';
 
 function readPath(text: string): FieldPath {

@@ -1,14 +1,12 @@
 import { NotAllowedError, NotFoundError } from '@backstage/errors';
-import { RuleSet } from '@plumbline/engine/baseline';
-import { ObjectRef, Problem } from '@plumbline/model';
+import { Problem } from '@plumbline/model';
 import { Knex } from 'knex';
 import { Subject } from '../catalog/Subject';
 import { digestEntry } from '../config/digestEntry';
 import { Cluster, Settings } from '../config/Settings';
 import { readObservation, readObservationVersions } from '../database/findings';
-import { readRenders, StoredOwner } from '../database/renders';
+import { readRenders } from '../database/renders';
 import { readScans, ScanKind, ScanRow } from '../database/scans';
-import { OpenPullRequest } from '../database/StoredPullRequest';
 import { GitHosts } from '../forges/GitHosts';
 import { Metrics } from '../metrics/Metrics';
 import { Grants, UNRESTRICTED } from '../permissions/Caller';
@@ -23,32 +21,8 @@ import { sourceViews } from './pullRequestState';
 import { RenderedCluster } from './RenderedCluster';
 import { restrict } from './restrict';
 import { scanState } from './scanState';
+import { PullRequestScope, Scope } from './Scope';
 import { VersionedCache } from './VersionedCache';
-
-/** What one request sees, at one moment. */
-export interface Scope {
-  db: Knex;
-  hosts: GitHosts;
-  rules: RuleSet;
-  now: Date;
-  grants: Grants;
-  /** Finds any owner, seen or not, to judge a condition by. */
-  ownerOf(cluster: string, ref: ObjectRef): StoredOwner | undefined;
-  /** The clusters that it asks about. */
-  views: ClusterView[];
-  /** All that the caller may see, of every cluster. */
-  fleet: ClusterView[];
-  /** The repositories of which the caller may not see every reader. */
-  partlyHidden: Set<string>;
-  /** What is wrong with the entity's annotations or with the configuration. */
-  problems: Problem[];
-}
-
-/** The same, for a list that tells of pull requests. */
-export interface PullRequestScope extends Scope {
-  /** Every open one, seen or not. */
-  pulls: readonly OpenPullRequest[];
-}
 
 const NOTHING_RENDERED = new RenderedCluster([], []);
 

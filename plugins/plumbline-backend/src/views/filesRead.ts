@@ -5,7 +5,7 @@ import { getOrMake } from '../getOrMake';
 import { isKustomization } from '../matching/kinds';
 import { ClusterView } from './ClusterView';
 import { RenderedCluster } from './RenderedCluster';
-import { Scope } from './ViewLoader';
+import { Scope } from './Scope';
 
 /** A file that an owner read, at the commit that it read. */
 export type FileRead = { repository: string; revision?: string; file: string };

@@ -1,7 +1,7 @@
 import { Grants } from '../permissions/Caller';
 import { placeOf } from '../permissions/places';
 import { AboutObject } from './ClusterView';
-import { Scope } from './ViewLoader';
+import { Scope } from './Scope';
 
 /** Whether the caller has a permission for an object. */
 export function holdsFor(

@@ -6,7 +6,7 @@ import { ClusterView } from './ClusterView';
 import { DiffPart } from './DiffInCluster';
 import { PendingDiffs } from './PendingDiffs';
 import { sourcesIn } from './pullRequestState';
-import { PullRequestScope } from './ViewLoader';
+import { PullRequestScope } from './Scope';
 
 /** A pull request, as one request sees it. */
 export type PullRequestView = StoredPullRequest & {

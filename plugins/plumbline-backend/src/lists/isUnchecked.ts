@@ -1,7 +1,7 @@
 import { objectKey, ObjectRef, withoutHash } from '@plumbline/model';
 import { Observation } from '../database/findings';
 import { derived } from '../derived';
-import { ClusterView } from './ClusterView';
+import { ClusterView } from '../views/ClusterView';
 
 const checkedIn = derived(
   ({ checked }: Observation) =>

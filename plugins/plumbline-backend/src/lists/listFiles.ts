@@ -1,11 +1,11 @@
 import { FileSummary, Page } from '@plumbline/backstage-plugin-common';
 import { Problem } from '@plumbline/model';
 import { readUnreadFiles } from '../database/renders';
-import { ClusterView, ownersIn } from './ClusterView';
-import { countReaders, fileKey, FileRead, filesRead, summarizeFile } from './filesRead';
-import { renderGaps } from './gaps';
+import { ClusterView, ownersIn } from '../views/ClusterView';
+import { countReaders, fileKey, FileRead, filesRead, summarizeFile } from '../views/filesRead';
+import { renderGaps } from '../views/gaps';
+import { Scope } from '../views/Scope';
 import { pageOf, PageQuery } from './paging';
-import { Scope } from './ViewLoader';
 
 const PARTLY_HIDDEN: Problem = {
   code: 'readers-hidden',

@@ -1,9 +1,9 @@
 import { Entity } from '@backstage/catalog-model';
 import { derived } from '../derived';
 import { readSelector } from '../matching/Selector';
-import { ClusterView } from './ClusterView';
+import { ClusterView } from '../views/ClusterView';
+import { viewFor } from '../views/narrow';
 import { inTurns } from './inTurns';
-import { viewFor } from './narrow';
 
 /** An entity, and what it has in one cluster. */
 export type Claim = { entity: Entity; match: NonNullable<ClusterView['entity']> };

@@ -1,10 +1,10 @@
 import { Acceptance, AcceptanceSummary, Page } from '@plumbline/backstage-plugin-common';
 import { readAcceptances } from '../database/baselineEvents';
-import { itemsIn } from './ClusterView';
-import { matchGaps } from './gaps';
-import { holdsFor } from './holdsFor';
+import { itemsIn } from '../views/ClusterView';
+import { matchGaps } from '../views/gaps';
+import { holdsFor } from '../views/holdsFor';
+import { Scope } from '../views/Scope';
 import { falling, pageOf, PageQuery } from './paging';
-import { Scope } from './ViewLoader';
 
 /** The acceptances in view, oldest first. */
 export async function acceptancesIn({ db, views }: Scope): Promise<Acceptance[]> {

@@ -1,12 +1,12 @@
 import { ObjectSummary, Page } from '@plumbline/backstage-plugin-common';
 import { objectKey } from '@plumbline/model';
 import { readObjectDocuments } from '../database/objects';
-import { itemsIn, objectsIn } from './ClusterView';
-import { renderGaps } from './gaps';
-import { linkOrigin } from './linkOrigin';
-import { objectId } from './objectIds';
+import { itemsIn, objectsIn } from '../views/ClusterView';
+import { renderGaps } from '../views/gaps';
+import { linkOrigin } from '../views/linkOrigin';
+import { objectId } from '../views/objectIds';
+import { Scope } from '../views/Scope';
 import { pageOf, PageQuery } from './paging';
-import { Scope } from './ViewLoader';
 
 /** `GET /objects`. */
 export async function listObjects(scope: Scope, query: PageQuery): Promise<Page<ObjectSummary>> {

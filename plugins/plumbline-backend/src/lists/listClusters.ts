@@ -1,15 +1,15 @@
 import { ClusterSummary, EntityMatch, Page } from '@plumbline/backstage-plugin-common';
 import { nearNames } from '../matching/nearNames';
 import { anywhereIn } from '../permissions/places';
-import { ClusterView, itemsIn, objectsIn, ownersIn, suspectsIn } from './ClusterView';
-import { driftGaps, renderGaps } from './gaps';
-import { findingsIn } from './listFindings';
-import { unappliedIn } from './listUnapplied';
+import { ClusterView, itemsIn, objectsIn, ownersIn, suspectsIn } from '../views/ClusterView';
+import { findingsIn } from '../views/findingsIn';
+import { driftGaps, renderGaps } from '../views/gaps';
+import { pullRequestsIn } from '../views/pullRequestsIn';
+import { pullRequestState } from '../views/pullRequestState';
+import { isRendered } from '../views/RenderedCluster';
+import { PullRequestScope } from '../views/Scope';
+import { unappliedIn } from '../views/unappliedIn';
 import { pageOf, PageQuery } from './paging';
-import { pullRequestsIn } from './pullRequestsIn';
-import { isRendered } from './RenderedCluster';
-import { pullRequestState } from './pullRequestState';
-import { PullRequestScope } from './ViewLoader';
 
 function matchIn({ entity, render, rendered }: ClusterView): EntityMatch | undefined {
   if (!entity || !render) {

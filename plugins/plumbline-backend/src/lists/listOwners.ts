@@ -4,19 +4,19 @@ import { objectKey, ownerKey, OwnerRef } from '@plumbline/model';
 import { StoredOwner } from '../database/renders';
 import { isHelmRelease, isKustomization } from '../matching/kinds';
 import { ObjectFacts } from '../matching/ObjectFacts';
+import { ClusterView, itemsIn, ownersIn } from '../views/ClusterView';
+import { filesRead, storedAt, summarizeFile } from '../views/filesRead';
+import { findingsIn } from '../views/findingsIn';
+import { renderGaps } from '../views/gaps';
+import { linkOrigin } from '../views/linkOrigin';
+import { observedOwner } from '../views/observedOwner';
+import { breaksIt, pullRequestsIn } from '../views/pullRequestsIn';
+import { PullRequestScope, Scope } from '../views/Scope';
 import { readClaims } from './claims';
-import { ClusterView, itemsIn, ownersIn } from './ClusterView';
-import { filesRead, storedAt, summarizeFile } from './filesRead';
-import { renderGaps } from './gaps';
+import { contentsOf } from './contentsOf';
 import { oneByOne } from './inTurns';
-import { linkOrigin } from './linkOrigin';
-import { contentsOf } from './listApps';
-import { findingsIn } from './listFindings';
-import { observedOwner } from './observedOwner';
-import { pageOf, PageQuery } from './paging';
-import { breaksIt, pullRequestsIn } from './pullRequestsIn';
 import { isUnchecked } from './isUnchecked';
-import { PullRequestScope, Scope } from './ViewLoader';
+import { pageOf, PageQuery } from './paging';
 
 /** Only a Kustomization is built from a commit, and not every one. */
 function sourceOf({ hosts }: Scope, view: ClusterView, owner: StoredOwner): OwnerSummary['source'] {

@@ -3,26 +3,16 @@ import { annotationsFor, AppSummary, Page } from '@plumbline/backstage-plugin-co
 import { objectKey, ObjectRef } from '@plumbline/model';
 import { isOfDeployedKind } from '../catalog/deployables';
 import { StoredOwner } from '../database/renders';
-import { isHelmRelease, isOwner, isWorkload } from '../matching/kinds';
+import { isHelmRelease } from '../matching/kinds';
 import { ObjectIndex } from '../matching/ObjectIndex';
+import { ClusterView } from '../views/ClusterView';
+import { renderGaps } from '../views/gaps';
+import { RenderedCluster } from '../views/RenderedCluster';
+import { Scope } from '../views/Scope';
 import { readClaims } from './claims';
-import { ClusterView } from './ClusterView';
-import { renderGaps } from './gaps';
+import { contentsOf } from './contentsOf';
 import { oneByOne } from './inTurns';
 import { pageOf, PageQuery } from './paging';
-import { RenderedCluster } from './RenderedCluster';
-import { Scope } from './ViewLoader';
-
-/** What an owner itself applies that runs something, and whether it applies owners that are no releases. */
-export function contentsOf({ ref }: StoredOwner, index: ObjectIndex) {
-  const applied = index.appliedBy(ref).map(object => object.ref);
-  return {
-    runners: applied.filter(it => isHelmRelease(it) || isWorkload(it)),
-    isParent: applied.some(
-      it => isOwner(it) && !isHelmRelease(it) && objectKey(it) !== objectKey(ref),
-    ),
-  };
-}
 
 /**
  * A Kustomization is one app if it is named after one of its workloads, or has one at most. The root and those that

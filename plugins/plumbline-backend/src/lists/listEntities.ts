@@ -3,18 +3,23 @@ import { EntitySummary, Page } from '@plumbline/backstage-plugin-common';
 import { ObjectRef } from '@plumbline/model';
 import { teamsOf } from '../catalog/deployables';
 import { isHelmRelease } from '../matching/kinds';
+import { ClusterView, itemsIn, objectsIn, ownersIn } from '../views/ClusterView';
+import { findingsIn } from '../views/findingsIn';
+import { renderGaps } from '../views/gaps';
+import { viewFor } from '../views/narrow';
+import { PendingDiffs } from '../views/PendingDiffs';
+import { diffGaps, listGaps } from '../views/pullRequestGaps';
+import {
+  breaksIt,
+  pullRequestsIn,
+  PullRequestView,
+  pullRequestWith,
+} from '../views/pullRequestsIn';
+import { PullRequestScope } from '../views/Scope';
 import { Claim, readClaims } from './claims';
-import { ClusterView, itemsIn, objectsIn, ownersIn } from './ClusterView';
-import { renderGaps } from './gaps';
 import { inTurns, oneByOne } from './inTurns';
 import { isUnchecked } from './isUnchecked';
-import { findingsIn } from './listFindings';
-import { diffGaps, listGaps } from './listPullRequests';
-import { viewFor } from './narrow';
 import { pageOf, PageQuery } from './paging';
-import { PendingDiffs } from './PendingDiffs';
-import { breaksIt, pullRequestsIn, PullRequestView, pullRequestWith } from './pullRequestsIn';
-import { PullRequestScope } from './ViewLoader';
 
 /** The graver come later. */
 const STATUSES = ['new', 'matched', 'ambiguous', 'bad-annotation'] as const;

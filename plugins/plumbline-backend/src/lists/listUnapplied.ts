@@ -1,27 +1,13 @@
 import { ChangeSummary, Page } from '@plumbline/backstage-plugin-common';
-import { Change, gravityOf, objectKey, Problem } from '@plumbline/model';
-import { derived } from '../derived';
-import { takesNamespace } from '../matching/kinds';
-import { ClusterView, ownersIn, problemsAbout, selectedIn } from './ClusterView';
-import { ofCluster, renderGaps } from './gaps';
-import { linkChange } from './linkOrigin';
-import { driftIn } from './listFindings';
+import { gravityOf, objectKey, Problem } from '@plumbline/model';
+import { ClusterView, ownersIn, problemsAbout } from '../views/ClusterView';
+import { driftIn } from '../views/findingsIn';
+import { ofCluster, renderGaps } from '../views/gaps';
+import { linkChange } from '../views/linkOrigin';
+import { scanProblems } from '../views/scanState';
+import { Scope } from '../views/Scope';
+import { unappliedIn } from '../views/unappliedIn';
 import { falling, pageOf, PageQuery } from './paging';
-import { scanProblems } from './scanState';
-import { Scope } from './ViewLoader';
-
-const takingNamespaces = derived((changes: Change[]) => changes.filter(takesNamespace));
-
-/** The changes in view that are merged, and that Flux had not applied at the last drift scan. */
-export function unappliedIn(view: ClusterView): readonly Change[] {
-  const { entity, observation } = view;
-  const all = observation?.unapplied.changes ?? [];
-  if (!entity) {
-    return all;
-  }
-  const sweeping = takingNamespaces(all).filter(change => entity.selection.goesWith(change));
-  return [...new Set([...selectedIn(view, all), ...sweeping])];
-}
 
 function unappliedGaps(view: ClusterView): Problem[] {
   const { cluster, states, render, observation, entity } = view;
