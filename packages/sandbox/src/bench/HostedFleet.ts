@@ -33,9 +33,13 @@ export class HostedFleet {
     await waitUntilIdle();
   }
 
-  /** Asks the forge what every scan must, once each: its refs, and each page of its pull requests. */
+  /** Asks the forge what every scan must, once each and side by side: its refs, and its pull requests. */
   async list(): Promise<void> {
-    await run('git', ['ls-remote', this.remote.url], { env: gitEnvironment() });
+    const args = ['-c', 'protocol.version=0', 'ls-remote', this.remote.url];
+    await Promise.all([run('git', args, { env: gitEnvironment() }), this.#listPullRequests()]);
+  }
+
+  async #listPullRequests(): Promise<void> {
     const path = `/repos/${this.remote.fullName}/pulls?state=open&sort=oldest&limit=${PAGE_SIZE}`;
     for (let page = 1, isFull = true; isFull; page++) {
       isFull = (await this.gitea.api<object[]>('GET', `${path}&page=${page}`)).length === PAGE_SIZE;
