@@ -4,6 +4,7 @@ const { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } = require('n
 const { basename, dirname, join } = require('node:path');
 const { build } = require('esbuild');
 const { notices } = require('./notices');
+const { precompile } = require('./precompile');
 
 const root = join(__dirname, '..');
 const dist = join(root, 'dist');
@@ -18,7 +19,7 @@ const LAZY_LIBRARIES = Object.fromEntries(
     ...['https-proxy-agent', 'socks-proxy-agent'],
   ].map(it => [it, resolveFrom(engine, it)]),
 );
-const LAZY_BUILT_INS = /^node:(https?|zlib|fs\/promises|stream\/\w+)$/;
+const LAZY_BUILT_INS = /^node:(https?|tls|zlib|fs\/promises|stream\/\w+)$/;
 
 const fileOf = library => library.replace(/\W/g, '');
 
@@ -50,15 +51,19 @@ const lazily = {
 /** Each file is swapped in whole, the entry last, so that a command which is starting never sees half a build. */
 function install(files) {
   mkdirSync(dist, { recursive: true });
+  // V8 tells another source from its own only by the length.
+  remove(name => name.endsWith('.bytecode'));
   const isEntry = ({ path }) => Number(basename(path) === 'main.js');
   for (const { path, contents } of files.toSorted((a, b) => isEntry(a) - isEntry(b))) {
     writeFileSync(`${path}.${process.pid}`, contents);
     renameSync(`${path}.${process.pid}`, path);
   }
-  for (const name of readdirSync(dist)) {
-    if (/\.m?js$/.test(name) && !files.some(({ path }) => basename(path) === name)) {
-      rmSync(join(dist, name));
-    }
+  remove(name => name.endsWith('.js') && !files.some(({ path }) => basename(path) === name));
+}
+
+function remove(isUnwanted) {
+  for (const name of readdirSync(dist).filter(isUnwanted)) {
+    rmSync(join(dist, name), { force: true });
   }
 }
 
@@ -81,9 +86,10 @@ build({
   // As the modules that it is made of are.
   banner: { js: '"use strict";' },
   plugins: [lazily],
-}).then(({ outputFiles, metafile }) =>
+}).then(({ outputFiles, metafile }) => {
   install([
     ...outputFiles,
     { path: join(dist, 'THIRD-PARTY-NOTICES.txt'), contents: notices(metafile, root) },
-  ]),
-);
+  ]);
+  precompile();
+});

@@ -35,7 +35,7 @@ export function prose(sentence: string): string {
     .split(/[ \t]+/)
     .map(word => {
       const [, body, stop] = /^(.*?)([,.:;]?)$/s.exec(word) ?? [];
-      if (/^(?:[A-Za-z]*(?:'s)?|→|\d{1,6})$/.test(body)) {
+      if (/^(?:[A-Za-z]*(?:'s)?|\u2192|\d{1,6})$/.test(body)) {
         return word;
       }
       const [ticks, pad] = [delimiter(body, 1), body.includes('`') ? ' ' : ''];
