@@ -1,7 +1,7 @@
 import type { Location, Position } from './contract';
 
 /** The codes of the errors that end a build. `docs/problems.md` says what each means. */
-export type ErrorCode =
+type ErrorCode =
   | 'ambiguous-reference'
   | 'cycle'
   | 'duplicate-resource'

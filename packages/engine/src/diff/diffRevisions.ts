@@ -1,6 +1,7 @@
 import { Change, DiffResult, Origin, Problem, resultOf } from '@plumbline/model';
 import { entryAfter } from '../flux/findHolder';
-import { GitRepository, Merge } from '../git/GitRepository';
+import { GitRepository } from '../git/GitRepository';
+import { Merge } from '../git/merge';
 import { Snapshot } from '../git/Snapshot';
 import { ProblemError } from '../ProblemError';
 import { Renderer } from '../render/Renderer';

@@ -38,7 +38,7 @@ interface Shared extends MemoryOptions {
 }
 
 /** A build, and what it can be made again from. */
-export interface BuildAtHand {
+interface BuildAtHand {
   build: KustomizationBuild;
   tree: BuildTree;
   spec: BuildSpec;

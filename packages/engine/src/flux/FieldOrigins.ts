@@ -8,7 +8,7 @@ import { KustomizationBuild } from './buildKustomization';
 import { Finish, FinishedObjects } from './finishObjects';
 import { specFieldOf } from './mergeSpec';
 import { variablesIn } from './postBuild/envsubst';
-import { optsOut } from './postBuild/substitute';
+import { refusesSubstitution } from './postBuild/substitute';
 import { Artifact } from './source/Artifact';
 import { originIn } from './source/readsOf';
 
@@ -54,7 +54,9 @@ export class FieldOrigins {
     if (!steps) {
       return [];
     }
-    const text = optsOut(built.manifest) ? undefined : textAt(valueAt(built.manifest, ...written));
+    const text = refusesSubstitution(built.manifest)
+      ? undefined
+      : textAt(valueAt(built.manifest, ...written));
     const isSecret =
       valueAt(object.manifest, ...written) instanceof OpaqueValue &&
       built.manifest.kind === 'Secret';

@@ -108,6 +108,6 @@ async function asApplied(task: OwnerTask, { applied, entry }: ClusterContext): P
 }
 
 /** Equal for owners that render alike. */
-export function identity({ ref, manifest }: Declaration): string {
+function identity({ ref, manifest }: Declaration): string {
   return objectKey(ref) + fingerprint(manifest.spec ?? null);
 }

@@ -12,7 +12,7 @@ const NAME = 'flux-system';
 const BOOTSTRAP_SOURCE: ObjectRef = { ...GIT_REPOSITORY, namespace: NAME, name: NAME };
 
 /** Where the render of a cluster starts. Like all else, it is settled in passes. */
-export interface Root {
+interface Root {
   owner: Declaration;
   /** The source that stands for the revision that is rendered. */
   source: ObjectRef;

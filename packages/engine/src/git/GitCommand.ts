@@ -1,4 +1,5 @@
 import { execFile, spawnSync } from 'node:child_process';
+import { resolve as resolvePath } from 'node:path';
 import { ProblemError } from '../ProblemError';
 
 /** A hook or an outer git sets these, and they would point our commands at its repository. */
@@ -45,6 +46,11 @@ export class GitCommand {
   async ask(args: string[]): Promise<string | undefined> {
     const { status, stdout } = await this.attempt(args);
     return status === 0 ? stdout.trim() : undefined;
+  }
+
+  /** Where the repository keeps something of its own, such as `index`. */
+  async pathOf(name: string): Promise<string> {
+    return resolvePath(this.directory, (await this.run(['rev-parse', '--git-path', name])).trim());
   }
 
   /** For a command whose exit status is part of its answer. */

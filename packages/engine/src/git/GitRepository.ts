@@ -1,24 +1,17 @@
-import { realpathSync, rmSync } from 'node:fs';
-import { cp, mkdtemp } from 'node:fs/promises';
-import { tmpdir } from 'node:os';
-import { join, resolve as resolvePath } from 'node:path';
+import { realpathSync } from 'node:fs';
+import { resolve as resolvePath } from 'node:path';
 import { ProblemError } from '../ProblemError';
+import { commitWorkingTree } from './commitWorkingTree';
 import { fetchMirror, FetchOptions } from './fetchMirror';
 import { GitCommand } from './GitCommand';
+import { findFork, Merge, mergeFork } from './merge';
 import { MirrorCommand } from './MirrorCommand';
 import { RefListing, Refs, REMOTE_HEAD } from './RefListing';
 import { REMOTE_KEYS, remotesIn } from './remotesIn';
 import { repositoryKey, withoutCredentials } from './remoteUrl';
+import { Scratch } from './Scratch';
 import { Snapshot, SnapshotLabel } from './Snapshot';
 import { Snapshots } from './Snapshots';
-
-const WHOLE_ID = /^([\da-f]{40}|[\da-f]{64})$/;
-
-/** Two commits, and the one at which they parted. */
-type Fork = { base: string; head: string; mergeBase: string };
-
-/** What merging one commit into another gives. */
-export type Merge = Fork & ({ tree: string } | { conflicts: string[] });
 
 /** A clone on someone's machine, which is never written to, or a bare mirror of our own. */
 export class GitRepository {
@@ -27,14 +20,15 @@ export class GitRepository {
   readonly #git: GitCommand;
   readonly #remotes: string[];
   readonly #mirror?: { authorization?: string };
+  readonly #scratch: Scratch;
   #snapshots: Snapshots;
-  #scratch?: string;
 
   private constructor(git: GitCommand, remotes: string[], mirror?: { authorization?: string }) {
     this.url = withoutCredentials(remotes[0] ?? git.directory);
     this.#git = git;
     this.#remotes = remotes;
     this.#snapshots = new Snapshots(this, git);
+    this.#scratch = new Scratch(git);
     this.#mirror = mirror;
   }
 
@@ -218,28 +212,7 @@ export class GitRepository {
    * @internal
    */
   async commitWorkingTree(): Promise<string> {
-    const index = join(await this.#divertWrites(), 'index');
-    const head = await this.resolve('HEAD');
-    if (head) {
-      // The clone's index spares hashing the files that have not changed, which git tells by its timestamp.
-      await cp(await this.#gitPath('index'), index, { preserveTimestamps: true });
-    }
-    const identity = {
-      GIT_AUTHOR_NAME: 'plumbline',
-      GIT_AUTHOR_EMAIL: '',
-      GIT_COMMITTER_NAME: 'plumbline',
-      GIT_COMMITTER_EMAIL: '',
-    };
-    const options = { env: { GIT_INDEX_FILE: index, ...identity } };
-    await this.#git.run(['add', '--all'], options);
-    const tree = (await this.#git.run(['write-tree'], options)).trim();
-    const parents = head ? ['-p', head] : [];
-    return (
-      await this.#git.run(
-        ['commit-tree', '--no-gpg-sign', '-m', 'Working tree', ...parents, tree],
-        options,
-      )
-    ).trim();
+    return commitWorkingTree(this.#git, await this.resolve('HEAD'), await this.#scratch.open());
   }
 
   /**
@@ -266,74 +239,23 @@ export class GitRepository {
    * @internal
    */
   async merge(into: string, from: string): Promise<Merge> {
-    const fork = await this.#forkOf(into, from);
-    const { base, head, mergeBase } = fork;
-    if (mergeBase === base) {
-      return { ...fork, tree: head };
+    const fork = await findFork(this.#git, [into, from], revision => this.commitOf(revision));
+    if (fork.mergeBase === fork.base) {
+      return { ...fork, tree: fork.head };
     }
-    await this.#divertWrites();
-    const args = ['merge-tree', '--write-tree', '--name-only', '--no-messages', '-z', base, head];
-    const { status, stdout, stderr } = await this.#git.attempt(args);
-    const [tree, ...conflicts] = stdout.split('\0').filter(Boolean);
-    if (!tree) {
-      throw new ProblemError(
-        'git-failed',
-        `git merge-tree failed; it needs Git 2.38 or later: ${stderr.trim()}`,
-      );
+    if (!this.#mirror) {
+      await this.#scratch.open();
     }
-    return status === 0 ? { ...fork, tree } : { ...fork, conflicts };
+    return mergeFork(this.#git, fork);
   }
 
   /** Removes what merges and working-tree commits left in the temporary folder. */
   close(): void {
-    if (this.#scratch) {
-      rmSync(this.#scratch, { recursive: true, force: true });
-    }
+    this.#scratch.remove();
   }
 
   async #refsIn({ remoteHead, commits }: RefListing): Promise<Refs> {
     const defaultBranch = remoteHead?.replace('refs/heads/', '') ?? (await this.defaultBranch());
     return { defaultBranch, ...commits };
-  }
-
-  /** Whole ids take one process, and starting one is much of what a small diff costs. */
-  async #forkOf(...revisions: [string, string]): Promise<Fork> {
-    const ids = await Promise.all(
-      revisions.map(it => (WHOLE_ID.test(it) ? it : this.commitOf(it))),
-    );
-    const range = ids.map(id => `${id}^{commit}`).join('...');
-    const answer = (await this.#git.ask(['rev-parse', range])) ?? '';
-    const [, head, base, mergeBase] = /^(\w+)\n(\w+)\n\^(\w+)/.exec(answer) ?? [];
-    if (mergeBase) {
-      return { base, head, mergeBase };
-    }
-    const [one, other] = [await this.commitOf(ids[0]), await this.commitOf(ids[1])];
-    throw new ProblemError(
-      'no-merge-base',
-      `${one.slice(0, 7)} and ${other.slice(0, 7)} share no history. In a shallow clone, run "git fetch --unshallow".`,
-    );
-  }
-
-  /** From here on, a clone's new objects go to a temporary folder. */
-  async #divertWrites(): Promise<string> {
-    if (this.#mirror) {
-      return this.directory;
-    }
-    if (!this.#scratch) {
-      const objects = await this.#gitPath('objects');
-      this.#scratch = await mkdtemp(join(tmpdir(), 'plumbline-'));
-      this.#git.setEnv({
-        GIT_OBJECT_DIRECTORY: this.#scratch,
-        GIT_ALTERNATE_OBJECT_DIRECTORIES: JSON.stringify(objects),
-      });
-    }
-    return this.#scratch;
-  }
-
-  async #gitPath(name: string): Promise<string> {
-    return resolvePath(
-      this.directory,
-      (await this.#git.run(['rev-parse', '--git-path', name])).trim(),
-    );
   }
 }

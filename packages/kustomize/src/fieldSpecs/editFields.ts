@@ -4,7 +4,7 @@ import { Node, NodeList, NodeMap, Scalar, Tag } from '../yaml/nodes';
 import { FieldSpec } from './FieldSpec';
 
 /** What a transformer makes where a field spec says `create`: a map, or a scalar with this tag. */
-export type Creation = 'map' | Tag;
+type Creation = 'map' | Tag;
 
 interface Walk {
   spec: FieldSpec;

@@ -21,7 +21,7 @@ export interface Generated {
 }
 
 /** One entry of a generator. */
-export interface Recipe {
+interface Recipe {
   kind: 'ConfigMap' | 'Secret';
   entry: GeneratorEntry;
   place: Place;

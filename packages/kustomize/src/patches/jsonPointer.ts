@@ -4,7 +4,7 @@ import { Node, NodeList, NodeMap } from '../yaml/nodes';
 import { parseIndex } from '../yaml/numbers';
 
 /** What is done at the end of a pointer. */
-export type Change = { kind: 'add' | 'replace'; value: Node } | { kind: 'remove' };
+type Change = { kind: 'add' | 'replace'; value: Node } | { kind: 'remove' };
 
 function refuse(pointer: string, reason: string): never {
   throw new BuildError('patch-failed', `The JSON patch does not apply at ${pointer}: ${reason}.`);

@@ -16,7 +16,7 @@ import {
 } from './fieldPath';
 
 /** What to do at the end of a path. */
-export interface PathEdit {
+interface PathEdit {
   /** The position is only valid during the call. */
   edit(field: Node, position: Position): Node;
   /** Makes what is missing, with this empty node at the end. */

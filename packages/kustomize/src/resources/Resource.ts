@@ -12,7 +12,7 @@ import { CLUSTER_SCOPE, Id, parseGvk } from './ids';
 import { readNote } from './notes';
 
 /** What is known of an object beside its content. */
-export interface Facts {
+interface Facts {
   session: Session;
   declaredAt: Location;
   /** The way to the kustomization that declares it. */

@@ -31,7 +31,7 @@ const NOTES = [
 const LEGACY_KEYS = ['config.kubernetes.io/path', 'config.kubernetes.io/index', 'config.k8s.io/id'];
 
 /** One kind of note. Each is a list of words. */
-export type Note = (typeof NOTES)[number];
+type Note = (typeof NOTES)[number];
 
 /** The annotation that holds each note. */
 export const NOTE_KEYS = Object.fromEntries(NOTES.map(note => [note, PREFIX + note])) as Record<

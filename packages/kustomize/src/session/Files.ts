@@ -7,7 +7,7 @@ import { isWebAddress, parseRepositoryAddress } from './remote';
 import { Trail } from './Trail';
 
 /** A path without symlinks, and what is there. */
-export interface Found {
+interface Found {
   path: string;
   entry: TreeEntry | undefined;
 }
@@ -22,7 +22,7 @@ export interface File {
 }
 
 /** What is needed to read a tree. */
-export interface FileOptions {
+interface FileOptions {
   displayPath?(path: string): string;
   cache?: BuildCache;
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { Remote } from '../FileTree';
 
 /** What kustomize makes of an address that it would clone. */
-export type RepositoryAddress = Extract<Remote, { type: 'repository' }> & { path: string };
+type RepositoryAddress = Extract<Remote, { type: 'repository' }> & { path: string };
 
 const START = /^(?:git::)?((?:ssh|https?|file):\/\/|)([a-z][a-z\d-]*@|)(.*)$/is;
 const MAY_HAVE_HOST = /[:@]|^github\.com/i;

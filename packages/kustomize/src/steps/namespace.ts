@@ -18,7 +18,7 @@ export const SUBJECT_MODES = new Map([
 ]);
 
 /** How to set a namespace. */
-export interface NamespaceOptions {
+interface NamespaceOptions {
   namespace: string;
   specs: readonly FieldSpec[];
   unsetOnly?: boolean;

@@ -17,7 +17,7 @@ import { replacements } from '../steps/replacements';
 import { setReplicas } from '../steps/replicas';
 
 /** A step, with the name of kustomize's plugin for it. */
-export type Transformer = [plugin: string, step: Step];
+type Transformer = [plugin: string, step: Step];
 
 /** Most bases have only these settings. */
 const TRANSFORM_NOTHING = new Set([

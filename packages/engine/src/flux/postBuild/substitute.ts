@@ -36,7 +36,9 @@ export class Substitution {
   constructor(private readonly variables: Variables) {}
 
   apply(manifest: TrackedObject): TrackedObject {
-    return !mayChange(manifest) || optsOut(manifest) ? manifest : this.#inMap(manifest, []);
+    return !mayChange(manifest) || refusesSubstitution(manifest)
+      ? manifest
+      : this.#inMap(manifest, []);
   }
 
   /** What deserves a look, in all the objects so far. */
@@ -195,7 +197,7 @@ function digestOf(value: unknown): string {
 }
 
 /** Whether an object has switched substitution off for itself. */
-export function optsOut(manifest: TrackedObject): boolean {
+export function refusesSubstitution(manifest: TrackedObject): boolean {
   return ['labels', 'annotations'].some(
     map => textAt(manifest, 'metadata', map, OPT_OUT) === 'disabled',
   );

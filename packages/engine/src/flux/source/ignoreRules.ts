@@ -25,7 +25,7 @@ const MAY_BE_BUILT_IN = new RegExp(
 );
 
 /** The patterns of one `.sourceignore` or `spec.ignore`, which apply below `directory`. */
-export interface IgnoreText {
+interface IgnoreText {
   directory: string;
   text: string;
 }

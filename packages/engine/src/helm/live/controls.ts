@@ -30,7 +30,7 @@ export function controlsOf(
     mode === 'enabled' &&
     isWhole(owner) &&
     !['suspended', 'failing'].includes(stateOf(owner).state) &&
-    ![manifest, live].some(optsOut) &&
+    ![manifest, live].some(refusesDriftDetection) &&
     !pointers.includes('');
   const isIgnored = (path: FieldPath) => {
     const steps = locateField(live, path) ?? locateField(declared, path) ?? [];
@@ -49,7 +49,7 @@ export function controlsOf(
   };
 }
 
-function optsOut(object: TrackedObject | undefined): boolean {
+function refusesDriftDetection(object: TrackedObject | undefined): boolean {
   const key = `${HELM_RELEASE.group}/driftDetection`;
   return ['labels', 'annotations'].some(
     map => textAt(object, 'metadata', map, key)?.toLowerCase() === 'disabled',

@@ -1,0 +1,29 @@
+import { cp } from 'node:fs/promises';
+import { join } from 'node:path';
+import { GitCommand } from './GitCommand';
+
+const IDENTITY = {
+  GIT_AUTHOR_NAME: 'plumbline',
+  GIT_AUTHOR_EMAIL: '',
+  GIT_COMMITTER_NAME: 'plumbline',
+  GIT_COMMITTER_EMAIL: '',
+};
+
+/** Commits what `git add --all` would stage, through an index in `scratch`. A new repository has no `head`. */
+export async function commitWorkingTree(
+  git: GitCommand,
+  head: string | undefined,
+  scratch: string,
+): Promise<string> {
+  const index = join(scratch, 'index');
+  if (head) {
+    // The clone's index spares hashing the files that have not changed, which git tells by its timestamp.
+    await cp(await git.pathOf('index'), index, { preserveTimestamps: true });
+  }
+  const run = async (...args: string[]) =>
+    (await git.run(args, { env: { GIT_INDEX_FILE: index, ...IDENTITY } })).trim();
+  await run('add', '--all');
+  const tree = await run('write-tree');
+  const parents = head ? ['-p', head] : [];
+  return run('commit-tree', '--no-gpg-sign', '-m', 'Working tree', ...parents, tree);
+}
