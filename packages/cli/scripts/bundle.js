@@ -1,6 +1,14 @@
 // Loading code is a large part of a command's time. So our own code is one CommonJS file, which starts several times
 // faster than a tree of modules, and what few commands need is loaded when it is first used.
-const { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } = require('node:fs');
+const {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} = require('node:fs');
 const { basename, dirname, join } = require('node:path');
 const { build } = require('esbuild');
 const { notices } = require('./notices');
@@ -51,9 +59,12 @@ const lazily = {
 /** Each file is swapped in whole, the entry last, so that a command which is starting never sees half a build. */
 function install(files) {
   mkdirSync(dist, { recursive: true });
-  // V8 tells another source from its own only by the length.
-  remove(name => name.endsWith('.bytecode'));
   const isEntry = ({ path }) => Number(basename(path) === 'main.js');
+  const entry = files.find(isEntry);
+  // V8 would take the old bytecode for that of any source of the same length.
+  if (!existsSync(entry.path) || !readFileSync(entry.path).equals(entry.contents)) {
+    remove(name => name.endsWith('.bytecode'));
+  }
   for (const { path, contents } of files.toSorted((a, b) => isEntry(a) - isEntry(b))) {
     writeFileSync(`${path}.${process.pid}`, contents);
     renameSync(`${path}.${process.pid}`, path);

@@ -278,6 +278,15 @@ describe('on a terminal', () => {
 });
 
 describe('the bundle', () => {
+  it('starts from the bytecode that the build kept', () => {
+    const load = JSON.stringify(join(__dirname, '../bin/load.js'));
+    repository.write({
+      'probe.js': `process.on('exit', () => console.log(require(${load}).script.cachedDataRejected));`,
+    });
+    const { stdout } = plumbline(['--version'], { env: { NODE_OPTIONS: '--require ./probe.js' } });
+    expect(stdout).toBe(`${version}\nfalse\n`);
+  });
+
   it('comes with the licences of the packages in it, those that load late too', () => {
     const notices = readFileSync(join(__dirname, '../dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
     expect(notices).toMatch(/^commander \S+ \(MIT\)\n[^]*?Copyright/m);
