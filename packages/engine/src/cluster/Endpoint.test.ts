@@ -12,7 +12,7 @@ const kubeconfig = join(folder, 'config');
 const { signal } = new AbortController();
 afterAll(() => rmSync(folder, { recursive: true }));
 
-function endpoint(user, cluster = {}) {
+function endpoint(user, cluster = {}, edit = _config => {}) {
   const config = {
     'current-context': 'a',
     contexts: [{ name: 'a', context: { cluster: 'a', user: user && 'a' } }],
@@ -22,6 +22,7 @@ function endpoint(user, cluster = {}) {
     ],
     users: [{ name: 'a', user }],
   };
+  edit(config);
   writeFileSync(kubeconfig, JSON.stringify(config));
   return endpointOf({ kubeconfig, readSecrets: true });
 }
@@ -72,9 +73,32 @@ describe('a kubeconfig', () => {
     });
   });
 
-  it('sends no credentials in clear', async () => {
-    const options = await optionsFor({ token: 'planted' }, { server: 'http://cluster.invalid' });
-    expect(Object.keys(options)).toEqual(['agent']);
+  it('sends no credentials in clear, but still acts as the other user', async () => {
+    const user = { token: 'planted', as: 'viewer' };
+    const { agent: _, ...rest } = await optionsFor(user, { server: 'http://cluster.invalid' });
+    expect(rest).toEqual({ headers: { 'impersonate-user': 'viewer' } });
+  });
+
+  it.each([{ 'as-groups': ['viewers'] }, { 'as-uid': '7' }, { 'as-user-extra': { team: ['a'] } }])(
+    'is refused with %j and no user to act as, and does not use its own rights instead',
+    user => expect(() => endpoint({ token: 'admin', ...user })).toThrow('needs "as"'),
+  );
+
+  it.each(['certificate-authority', 'certificate-authority-data'])(
+    'is refused when it has a %s and would not use it',
+    key => {
+      const cluster = { [key]: base64('the CA'), 'insecure-skip-tls-verify': true };
+      expect(() => endpoint({}, cluster)).toThrow('insecure-skip-tls-verify');
+    },
+  );
+
+  it.each(['context', 'cluster', 'user'])('is refused when two of a %s may be meant', kind => {
+    const repeat = config => config[`${kind}s`].push(config[`${kind}s`].at(-1));
+    expect(() => endpoint({}, {}, repeat)).toThrow(`has more than one ${kind} "a"`);
+  });
+
+  it('keeps to its token while its tokenFile cannot be read', async () => {
+    expect(tokenOf(await optionsFor({ tokenFile: 'absent', token: 'older' }))).toBe('older');
   });
 
   it('asks its proxy for a tunnel to the server', async () => {

@@ -3,7 +3,7 @@ import { Agent, RequestOptions } from 'node:https';
 import { checkServerIdentity } from 'node:tls';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { SocksProxyAgent } from 'socks-proxy-agent';
-import { Credentials } from './kubeconfig/Credentials';
+import { Credentials, impersonation } from './kubeconfig/Credentials';
 import { proxyFor } from './kubeconfig/proxyFor';
 import { readKubeconfig } from './kubeconfig/readKubeconfig';
 import { ReadFailure } from './ReadFailure';
@@ -40,7 +40,7 @@ export function endpointOf(connection: ClusterConnection): Endpoint {
     options: async signal => {
       // As kubectl does, it sends no credentials in clear.
       if (url.protocol === 'http:') {
-        return { agent };
+        return { agent, headers: impersonation(config.user) };
       }
       try {
         credentials ??= new Credentials(config);

@@ -30,7 +30,17 @@ export class Credentials {
       user['client-certificate'],
       user['client-certificate-data'],
     );
-    const token = read('tokenFile', user.tokenFile)?.trim() || user.token || idTokenOf(user);
+    const readToken = () => {
+      try {
+        return read('tokenFile', user.tokenFile)?.trim();
+      } catch (error) {
+        if (user.token) {
+          return undefined;
+        }
+        throw error;
+      }
+    };
+    const token = readToken() || user.token || idTokenOf(user);
     const auth = user.username ? `${user.username}:${user.password ?? ''}` : undefined;
     this.#options = {
       ca,
@@ -70,7 +80,8 @@ function idTokenOf({ 'auth-provider': provider }: Kubeconfig['user']): string | 
   return token ?? undefined;
 }
 
-function impersonation(user: Kubeconfig['user']): OutgoingHttpHeaders {
+/** The headers that ask to act as another user. They prove nothing, so kubectl sends them in clear too. */
+export function impersonation(user: Kubeconfig['user']): OutgoingHttpHeaders {
   const extra = Object.entries(user['as-user-extra'] ?? {}).map(([key, values]) => [
     `impersonate-extra-${encodeURIComponent(key)}`,
     values,

@@ -5,6 +5,7 @@ const PROXY = 'http://proxy.invalid:3128';
 describe('proxyFor', () => {
   it.each([
     ['https://api.acme.invalid', '', true],
+    ['https://api.acme.invalid.', '', true],
     ['https://api.acme.invalid', '*', false],
     ['https://api.acme.invalid', 'other.invalid, ACME.invalid', false],
     ['https://api.acme.invalid', 'me.invalid', true],

@@ -8,8 +8,10 @@ export function proxyFor(url: URL, env: NodeJS.ProcessEnv): string | undefined {
   const proxy = variable(url.protocol === 'https:' ? 'https_proxy' : 'http_proxy');
   const host = url.hostname.replace(/^\[|\]$/g, '');
   const port = url.port || (url.protocol === 'https:' ? '443' : '80');
-  const exceptions = [...LOOPBACK, ...variable('no_proxy').toLowerCase().split(',')];
-  if (!proxy || host === 'localhost' || exceptions.some(it => covers(it.trim(), host, port))) {
+  const exceptions = [...LOOPBACK, ...variable('no_proxy').toLowerCase().split(',')]
+    .map(it => it.trim())
+    .filter(Boolean);
+  if (!proxy || host === 'localhost' || exceptions.some(it => covers(it, host, port))) {
     return undefined;
   }
   return proxy.includes('://') ? proxy : `http://${proxy}`;

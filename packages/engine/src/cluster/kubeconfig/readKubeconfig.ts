@@ -83,8 +83,15 @@ export function readKubeconfig(path: string, contextName?: string): Kubeconfig {
     throw refuse(line ? `is not valid YAML at line ${line}` : `is unusable: ${message}`);
   }
   const file = parse(FILE, document, 'Config');
+  const find = (kind: 'context' | 'cluster' | 'user', wanted?: string | null) => {
+    const found = file[`${kind}s`]?.filter(it => wanted && it.name === wanted) ?? [];
+    if (found.length > 1) {
+      throw refuse(`has more than one ${kind} "${wanted}"`);
+    }
+    return found.at(0);
+  };
   const name = contextName || file['current-context'];
-  const selected = file.contexts?.find(it => name && it.name === name);
+  const selected = find('context', name);
   if (!selected) {
     const names = file.contexts?.map(it => it.name) ?? [];
     const lack = name ? `has no context "${name}"` : 'has no current context';
@@ -93,7 +100,7 @@ export function readKubeconfig(path: string, contextName?: string): Kubeconfig {
   const context = parse(CONTEXT, selected.context, `contexts[${name}].context`);
 
   const entry = <T extends z.ZodMiniType>(kind: 'cluster' | 'user', shape: T) => {
-    const found = file[`${kind}s`]?.find(it => it.name === context[kind]);
+    const found = find(kind, context[kind]);
     if (!found) {
       throw refuse(`has no ${kind} "${context[kind]}", which the context "${name}" names`);
     }
@@ -103,5 +110,23 @@ export function readKubeconfig(path: string, contextName?: string): Kubeconfig {
   if (!/^https?:$/.test(URL.parse(cluster.server)?.protocol ?? '')) {
     throw refuse(`needs an https:// address as the server of the cluster "${context.cluster}"`);
   }
-  return { cluster, user: context.user ? entry('user', USER) : {}, folder: dirname(path) };
+  const user = context.user ? entry('user', USER) : {};
+  const contradiction = contradictionIn(cluster, user);
+  if (contradiction) {
+    throw refuse(`${contradiction}, in the context "${name}"`);
+  }
+  return { cluster, user, folder: dirname(path) };
+}
+
+/** kubectl refuses these too. To pass them by would be to trust any server, or to read with more rights than were meant. */
+function contradictionIn(cluster: Kubeconfig['cluster'], user: Kubeconfig['user']) {
+  const hasAuthority = cluster['certificate-authority'] || cluster['certificate-authority-data'];
+  if (hasAuthority && cluster['insecure-skip-tls-verify']) {
+    return 'may have a certificate authority or insecure-skip-tls-verify, but not both';
+  }
+  const describesOther =
+    user['as-uid'] || user['as-groups']?.length || Object.keys(user['as-user-extra'] ?? {}).length;
+  return describesOther && !user.as
+    ? 'needs "as" beside as-uid, as-groups or as-user-extra'
+    : undefined;
 }
