@@ -17,9 +17,10 @@ export class RateLimits {
     return end === undefined ? undefined : new Date(end);
   }
 
-  /** Begins a pause, and gives its end. */
+  /** Begins a pause, and gives its end. The answer to a request that was under way cannot shorten one. */
   pause(authorization: string | undefined, seconds: number): Date {
-    const end = Date.now() + Math.min(seconds, LONGEST_PAUSE) * 1000;
+    const asked = Date.now() + Math.min(seconds, LONGEST_PAUSE) * 1000;
+    const end = Math.max(asked, this.#pauses.get(authorization) ?? 0);
     this.#pauses.set(authorization, end);
     return new Date(end);
   }
