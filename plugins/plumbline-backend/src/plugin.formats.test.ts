@@ -1,8 +1,9 @@
+import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { mockServices } from '@backstage/backend-test-utils';
 import { parse } from 'yaml';
-import { startPlugin } from './__testUtils__/startPlugin';
+import { component, of, startPlugin } from './__testUtils__/startPlugin';
 import { columnsIn, FORMATS, readAnswers, readInternals } from './__testUtils__/storedFormat';
 import { writeFormat } from './__testUtils__/writeFormat';
 
@@ -15,6 +16,28 @@ const textOf = (format, name) => readFileSync(join(FORMATS, format, `${name}.yam
 const withoutImports = acceptances =>
   JSON.parse(JSON.stringify(acceptances, (key, it) => (key === 'imported' ? undefined : it)));
 
+/** A database that has run a migration never runs it again, so an edit would reach only new ones. */
+const MIGRATIONS = {
+  '20261225000000_init.js': 'eb819891ca1bb4eabca9c7f8332a7b3c6e8337f4c406e6cca17957a74808fdce',
+};
+
+/** Each reads other stored facts: its annotation, the objects that it finds, and the pull requests that change them. */
+const MATCHES = [
+  ['plumbline/paths', 'team/search.yaml', ['ConfigMap', 'Deployment'], ['shrink', 'Update search']],
+  ['plumbline/objects', 'ConfigMap/shop/search-settings', ['ConfigMap'], ['shrink']],
+  [
+    'backstage.io/kubernetes-label-selector',
+    'kustomize.toolkit.fluxcd.io/name=pay',
+    ['Deployment'],
+    ['bump'],
+  ],
+].map(([key, value, kinds, titles], at) => ({
+  key,
+  kinds,
+  titles,
+  entity: component(`entity-${at}`, { [key]: value }),
+}));
+
 if (WRITE_FORMAT) {
   it('writes a new format', () => expect(writeFormat(join(FORMATS, WRITE_FORMAT))).resolves.toBe());
 }
@@ -24,6 +47,17 @@ it('has a format for the present migrations, with rows in every table', () => {
 
   expect(migrations).toEqual(readdirSync(directory).sort());
   expect(Object.keys(tables).filter(name => tables[name].length === 0)).toEqual([]);
+});
+
+it('has each migration as it was released', () => {
+  const digests = readdirSync(directory).map(name => [
+    name,
+    createHash('sha256')
+      .update(readFileSync(join(directory, name)))
+      .digest('hex'),
+  ]);
+
+  expect(Object.fromEntries(digests)).toEqual(MIGRATIONS);
 });
 
 for (const format of formats) {
@@ -50,7 +84,8 @@ for (const format of formats) {
     beforeAll(async () => {
       // Nothing is scanned: the servers at the stored addresses are gone.
       const features = [mockServices.scheduler.mock().factory];
-      plugin = await startPlugin({ config, database, features, prepare: restore });
+      const entities = MATCHES.map(({ entity }) => entity);
+      plugin = await startPlugin({ config, database, entities, features, prepare: restore });
       const timers = ['Timeout', 'Interval', 'Immediate'].flatMap(it => [`set${it}`, `clear${it}`]);
       jest.useFakeTimers({
         now: new Date(writtenAt),
@@ -62,7 +97,7 @@ for (const format of formats) {
       await plugin?.stop();
     });
 
-    it('has the tables that its migrations make, so none of those has been edited', () => {
+    it('has the tables that its migrations make', () => {
       const stored = Object.entries(tables).map(([name, [row]]) => [name, Object.keys(row).sort()]);
 
       expect(columnsThen).toEqual(Object.fromEntries(stored));
@@ -74,6 +109,14 @@ for (const format of formats) {
 
     it('gives the answers that it gave then', async () => {
       expect(await readAnswers(plugin.client)).toMatchObject(expected.answers);
+    });
+
+    it.each(MATCHES)('finds an entity by $key', async ({ entity, kinds, titles }) => {
+      const objects = await plugin.client.listObjects(of(entity.metadata.name));
+      const pulls = await plugin.client.listPullRequests(of(entity.metadata.name));
+
+      expect(objects.items.map(({ ref }) => ref.kind)).toEqual(kinds);
+      expect(pulls.items.filter(it => it.changeCount > 0).map(it => it.title)).toEqual(titles);
     });
 
     it('exports the same baseline, and holds the same findings back once that is imported', async () => {
