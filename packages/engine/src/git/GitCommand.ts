@@ -42,10 +42,10 @@ export class GitCommand {
     return stdout;
   }
 
-  /** The trimmed output of a command that answers "no" by failing. */
+  /** The output, less its last line break, of a command that answers "no" by failing. */
   async ask(args: string[]): Promise<string | undefined> {
     const { status, stdout } = await this.attempt(args);
-    return status === 0 ? stdout.trim() : undefined;
+    return status === 0 ? stdout.replace(/\n$/, '') : undefined;
   }
 
   /** Where the repository keeps something of its own, such as `index`. */

@@ -9,6 +9,7 @@ import { MirrorCommand } from './MirrorCommand';
 import { RefListing, Refs, REMOTE_HEAD } from './RefListing';
 import { REMOTE_KEYS, remotesIn } from './remotesIn';
 import { repositoryKey, withoutCredentials } from './remoteUrl';
+import { rowsOf } from './rowsOf';
 import { Scratch } from './Scratch';
 import { Snapshot, SnapshotLabel } from './Snapshot';
 import { Snapshots } from './Snapshots';
@@ -121,7 +122,7 @@ export class GitRepository {
    */
   async branchNamedBy(revision: string): Promise<string | undefined> {
     const args = ['rev-parse', '--verify', '--symbolic-full-name', '--end-of-options', revision];
-    const branch = /^refs\/(?:heads|remotes\/[^/]+)\/(.+)/.exec(
+    const branch = /^refs\/(?:heads|remotes\/[^/]+)\/(.+)/s.exec(
       (await this.#git.ask(args)) ?? '',
     )?.[1];
     return branch && revision.endsWith(branch) ? branch : undefined;
@@ -148,9 +149,10 @@ export class GitRepository {
   async tags(): Promise<string[]> {
     const format = '--format=%(committerdate:unix)%(*committerdate:unix) %(refname:strip=2)';
     const lines = await this.#git.run(['for-each-ref', format, 'refs/tags']);
-    return [...lines.matchAll(/^(\d+) (.*)$/gm)]
-      .sort(([, a], [, b]) => Number(b) - Number(a))
-      .map(([, , name]) => name);
+    return rowsOf(lines, ' ')
+      .filter(([date]) => date)
+      .sort(([a], [b]) => Number(b) - Number(a))
+      .map(([, name]) => name);
   }
 
   /**

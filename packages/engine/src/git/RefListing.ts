@@ -1,4 +1,5 @@
 import { GitCommand } from './GitCommand';
+import { rowsOf } from './rowsOf';
 
 /** Where a mirror notes the remote's default branch. It is where a clone does. */
 export const REMOTE_HEAD = 'refs/remotes/origin/HEAD';
@@ -33,8 +34,12 @@ export class RefListing {
     /** Git passes a broken ref by with a warning. */
     readonly isSound: boolean,
   ) {
-    const lines = [...output.matchAll(/^(\S+) (\w+) (\w*) (\S*) \w+$/gm)];
-    this.#refs = lines.map(([, name, id, tagged, target]) => ({ name, id, tagged, target }));
+    this.#refs = rowsOf(output, ' ').map(([name, id, tagged, target]) => ({
+      name,
+      id,
+      tagged,
+      target,
+    }));
   }
 
   /** The full name of the remote's default branch, if the mirror knows it and has it. */
@@ -49,8 +54,8 @@ export class RefListing {
 
   get commits(): Omit<Refs, 'defaultBranch'> {
     return {
-      branches: this.#matching(/^refs\/heads\/(.+)/),
-      tags: this.#matching(/^refs\/tags\/(.+)/),
+      branches: this.#matching(/^refs\/heads\/(.+)/s),
+      tags: this.#matching(/^refs\/tags\/(.+)/s),
       heads: this.#matching(/^(refs\/(pull|merge-requests)\/.+)/),
     };
   }

@@ -173,3 +173,27 @@ describe('a fetch', () => {
     await expect((await GitRepository.open(remote.path)).fetch()).rejects.toThrow('never written');
   });
 });
+
+describe('a name with white space or a line end from beyond ASCII', () => {
+  it.each([
+    'x\u2028refs/heads/main',
+    'x\u2029refs/heads/main',
+    'main\u00a0',
+    'main\u2028',
+    'a\u3000b',
+  ])('is a branch and a tag of its own, as %j', async name => {
+    const main = remote.git('rev-parse', 'main');
+    const mirror = await open();
+    await mirror.fetch();
+    const other = remote.git('commit-tree', '-m', 'Other', 'main:');
+    remote.git('update-ref', `refs/heads/${name}`, other);
+    remote.git('update-ref', `refs/tags/${name}`, other);
+
+    const { branches, tags } = await mirror.fetch();
+
+    expect(Object.fromEntries(branches)).toEqual({ main, [name]: other });
+    expect(Object.fromEntries(tags)).toEqual({ [name]: other });
+    expect(await mirror.tags()).toEqual([name]);
+    expect(await mirror.branchNamedBy(`refs/heads/${name}`)).toBe(name);
+  });
+});

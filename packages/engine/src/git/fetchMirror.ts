@@ -8,6 +8,7 @@ import { ProblemError } from '../ProblemError';
 import { BoundedCommand } from './BoundedCommand';
 import { configEnv, GitCommand } from './GitCommand';
 import { RefListing, REMOTE_HEAD } from './RefListing';
+import { rowsOf } from './rowsOf';
 
 /** The failures of a fetch that a new mirror would meet too. Any other is taken for the mirror's. */
 const NOT_THE_MIRROR =
@@ -50,10 +51,12 @@ async function listRemote(folder: string, job: Job): Promise<Remote> {
   try {
     const args = ['ls-remote', '--symref', '--', url];
     const output = await gitIn(folder, limits, devNull).run(args, { env, signal });
-    const refs = [...output.matchAll(/^(\w+)\t(refs\/[^\s^]+)$/gm)];
+    const rows = rowsOf(output, '\t');
+    const refs = rows.filter(([id, name]) => /^\w+$/.test(id) && /^refs\/[^^]+$/.test(name));
+    const head = rows.find(([target, name]) => name === 'HEAD' && target.startsWith('ref: '));
     return {
-      objects: new Map(refs.map(([, id, name]) => [name, id])),
-      head: /^ref: (\S+)\tHEAD$/m.exec(output)?.[1],
+      objects: new Map(refs.map(([id, name]) => [name, id])),
+      head: head?.[0].slice('ref: '.length),
     };
   } catch (error) {
     throw deadline?.aborted
