@@ -19,15 +19,14 @@ export { ProblemError } from './ProblemError';
 export type {
   ArtifactMapping,
   Capabilities,
+  ClusterEntry,
   ClusterFacts,
   HolderFacts,
 } from './render/ClusterEntry';
 export { Renderer, type RendererOptions } from './render/Renderer';
 export type {
   ApplyPolicy,
-  ClusterEntry,
   ClusterRender,
-  OriginStep,
   OwnerRender,
   RenderedObject,
   RepositoryRead,

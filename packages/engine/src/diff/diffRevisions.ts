@@ -5,7 +5,7 @@ import { Merge } from '../git/merge';
 import { Snapshot } from '../git/Snapshot';
 import { ProblemError } from '../ProblemError';
 import { Renderer } from '../render/Renderer';
-import { ClusterEntry } from '../render/types';
+import { ClusterEntry } from '../render/ClusterEntry';
 import { blindSpots } from './blindSpots';
 import { diffCluster } from './diffCluster';
 

@@ -1,5 +1,4 @@
-import { FieldChange, FieldPath, formatFieldPath, Origin } from '@plumbline/model';
-import { OriginStep } from '../render/types';
+import { FieldChange, FieldPath, formatFieldPath, Origin, OriginStep } from '@plumbline/model';
 import { OpaqueValue, Tracked } from '../secrets/OpaqueValue';
 import { conceal, fingerprint, opaqueParts } from '../secrets/tracked';
 import { FieldDifference } from './diffFields';

@@ -1,6 +1,7 @@
 import { describeRef, DiffResult, objectKey, Problem, resultOf } from '@plumbline/model';
 import { diffCluster } from '../diff/diffCluster';
-import { AppliedState, ClusterRender, OwnerRender } from '../render/types';
+import { AppliedState } from '../render/AppliedState';
+import { ClusterRender, OwnerRender } from '../render/types';
 import { AppliedOwner } from './owners/AppliedOwner';
 import { Scan } from './Scan';
 

@@ -1,6 +1,7 @@
 import { Problem } from '@plumbline/model';
 import { ReadFailure } from '../cluster/ReadFailure';
-import { ClusterEntry, ClusterRender } from '../render/types';
+import { ClusterEntry } from '../render/ClusterEntry';
+import { ClusterRender } from '../render/types';
 import { gapOf } from './Gap';
 import { DriftReport } from './types';
 

@@ -3,7 +3,8 @@ import { Remotes } from '../fetch/Remotes';
 import type { Helm } from '../helm/Helm';
 import { AppliedVersion } from '../render/AppliedState';
 import { Declaration, Declarations } from '../render/Declaration';
-import { AppliedState, ClusterEntry } from '../render/types';
+import { AppliedState } from '../render/AppliedState';
+import { ClusterEntry } from '../render/ClusterEntry';
 import { BuildMemory } from './BuildMemory';
 import type { Sources } from './source/Sources';
 

@@ -1,7 +1,7 @@
 import { Location, Position, TraceStep } from '@plumbline/kustomize';
-import { FieldPath, getOwn, locateField, Origin } from '@plumbline/model';
+import { FieldPath, getOwn, locateField, Origin, OriginStep } from '@plumbline/model';
 import { Declaration } from '../render/Declaration';
-import { OriginStep, RenderedObject } from '../render/types';
+import { RenderedObject } from '../render/types';
 import { OpaqueValue } from '../secrets/OpaqueValue';
 import { reveal, textAt, valueAt } from '../secrets/tracked';
 import { KustomizationBuild } from './buildKustomization';

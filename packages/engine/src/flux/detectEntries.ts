@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { Snapshot } from '../git/Snapshot';
 import { Renderer } from '../render/Renderer';
-import { ClusterEntry } from '../render/types';
+import { ClusterEntry } from '../render/ClusterEntry';
 import { syncedFolders } from './operator/syncedFolders';
 import { isWithin, treePath } from './source/Artifact';
 

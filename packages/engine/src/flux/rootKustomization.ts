@@ -1,6 +1,7 @@
 import { isSameObject, objectKey, ObjectRef, ownerKey, Problem } from '@plumbline/model';
 import { Declaration, declaredBy } from '../render/Declaration';
-import { ClusterEntry, OwnerRender } from '../render/types';
+import { ClusterEntry } from '../render/ClusterEntry';
+import { OwnerRender } from '../render/types';
 import { fingerprint, textAt } from '../secrets/tracked';
 import type { Discovery } from './discoverOwners';
 import { GIT_REPOSITORY, isKind, KUSTOMIZATION } from './kinds';

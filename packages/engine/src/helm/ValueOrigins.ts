@@ -6,9 +6,10 @@ import {
   locateField,
   objectKey,
   Origin,
+  OriginStep,
 } from '@plumbline/model';
 import { Declaration } from '../render/Declaration';
-import { OriginStep, RenderedObject } from '../render/types';
+import { RenderedObject } from '../render/types';
 import { TrackedObject } from '../secrets/OpaqueValue';
 import { isSame, reveal, valueAt } from '../secrets/tracked';
 import { FoundChart } from './chart/FoundChart';

@@ -1,8 +1,8 @@
-import { FieldPath, ObjectRef, objectKey, Origin } from '@plumbline/model';
+import { FieldPath, objectKey, ObjectRef, Origin, OriginStep } from '@plumbline/model';
 import { TrackedObject } from '../secrets/OpaqueValue';
 import { fingerprint } from '../secrets/tracked';
 import { ofKind } from './byKind';
-import { OriginStep, OwnerRender, RenderedObject } from './types';
+import { OwnerRender, RenderedObject } from './types';
 
 /** An object that configures a render: an owner, its source, or a holder of variables. */
 export interface Declaration {

@@ -6,7 +6,9 @@ import { discoverOwners } from '../flux/discoverOwners';
 import { GitRepository } from '../git/GitRepository';
 import { Snapshot } from '../git/Snapshot';
 import { Helm, HelmOptions } from '../helm/Helm';
-import { AppliedState, ClusterEntry, ClusterRender, OwnerRender } from './types';
+import { AppliedState } from './AppliedState';
+import { ClusterEntry } from './ClusterEntry';
+import { ClusterRender, OwnerRender } from './types';
 
 /** What a renderer may use. */
 export interface RendererOptions {

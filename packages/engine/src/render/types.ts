@@ -13,9 +13,6 @@ import type { Release } from '../helm/Release';
 import { TrackedObject } from '../secrets/OpaqueValue';
 import { ClusterEntry } from './ClusterEntry';
 
-export type { AppliedState } from './AppliedState';
-export type { ClusterEntry, OriginStep };
-
 /** One object that an owner applies. */
 export interface RenderedObject {
   /** Safe to show: a name that a secret or unknown variable feeds is given as it was typed, `${VARIABLE}` and all. */

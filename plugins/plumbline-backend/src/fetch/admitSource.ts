@@ -3,6 +3,9 @@ import { Settings } from '../config/Settings';
 import { GitHosts } from '../forges/GitHosts';
 import { admitRepository, isPlain, LONGEST_ADDRESS } from '../registration/admitRepository';
 
+/** What says where the backend may read, and how. */
+export type Places = { hosts: GitHosts; settings: Settings };
+
 /** For whom a task fetches. */
 export type Client = {
   /** Whether the cluster is in the configuration. One that an entity has registered is not trusted. */
@@ -27,7 +30,7 @@ const refusal = (message: string) => new ExternalError('fetch-not-allowed', mess
 export function admitSource(
   named: string,
   client: Client,
-  { settings, hosts }: { settings: Settings; hosts: GitHosts },
+  { settings, hosts }: Places,
 ): Source | ExternalError {
   if (named.length > LONGEST_ADDRESS) {
     return refusal(`The address of a repository may have ${LONGEST_ADDRESS} characters.`);

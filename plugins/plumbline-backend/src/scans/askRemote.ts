@@ -22,7 +22,8 @@ export async function askRemote(
     open => ({ open, failure: undefined }),
     failure => ({ open: undefined, failure }),
   );
-  const [refs, listed] = await Promise.all([fetching, listing]);
+  // A fetch that fails waits too, or the listing would outlast its scan.
+  const [refs, listed] = await Promise.all([fetching.finally(() => listing), listing]);
 
   const stored = await readPullRequests(db, 'repository', [repository]);
   const earlier = new Set([

@@ -1,6 +1,7 @@
 import { commentedClusters } from '../comments/commentedClusters';
 import { commentOnPullRequests } from '../comments/commentOnPullRequests';
 import { Cluster, Schedule } from '../config/Settings';
+import { whyNotScanned } from '../config/whyNotScanned';
 import { isRegistration, Registration } from '../database/registrations';
 import { ScanKey, ScanKind } from '../database/scans';
 import { Source } from '../database/sources';
@@ -10,7 +11,6 @@ import { groupReaders, keyIn, Readers } from './Readers';
 import { ScanContext, ScanServices } from './ScanContext';
 import { scanDrift } from './scanDrift';
 import { scanRepository } from './scanRepository';
-import { whyNotScanned } from './whyNotScanned';
 
 /** What the scheduler runs, and the scans that a run answers. */
 export type Task = {

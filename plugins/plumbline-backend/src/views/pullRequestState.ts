@@ -1,8 +1,8 @@
 import { ScanState } from '@plumbline/backstage-plugin-common';
 import { Cluster } from '../config/Settings';
 import { ScanRow } from '../database/scans';
-import { reachSource } from '../scans/Readers';
-import { ScanServices } from '../scans/ScanContext';
+import { Places } from '../fetch/admitSource';
+import { reachSource } from '../fetch/reachSource';
 import { ClusterView, ownersIn } from './ClusterView';
 import { followedBy } from './RenderedCluster';
 import { scanState } from './scanState';
@@ -17,11 +17,7 @@ const GRAVITY: ScanState['status'][] = ['failed', 'unavailable', 'never', 'ok'];
 export function sourceViews(
   cluster: Cluster,
   followed: Iterable<string>,
-  {
-    scans,
-    now,
-    ...services
-  }: Pick<ScanServices, 'hosts' | 'settings'> & { scans: ScanRow[]; now: Date },
+  { scans, now, ...services }: Places & { scans: ScanRow[]; now: Date },
 ): Map<string, SourceView> {
   const { hosts, settings } = services;
   const views = new Map<string, SourceView>();

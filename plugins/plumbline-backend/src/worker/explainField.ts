@@ -1,5 +1,5 @@
-import { ClusterEntry, OriginStep } from '@plumbline/engine';
-import { objectKey, ObjectRef } from '@plumbline/model';
+import { ClusterEntry } from '@plumbline/engine';
+import { objectKey, ObjectRef, OriginStep } from '@plumbline/model';
 import { Mirror, openMirror } from './openMirror';
 
 /** One field of one object, at the commit that it was rendered from. */

@@ -1,5 +1,5 @@
 /**
- * The tasks of the plugin's worker threads. It is exported only so that a thread can load it.
+ * The tasks of the plugin's worker threads. It is exported only so that a thread can load it, and is no promise.
  *
  * @packageDocumentation
  */
@@ -9,7 +9,11 @@ import { observeCluster as observe } from './observeCluster';
 import { renderCluster as render } from './renderCluster';
 import { withTaskPort } from './taskPort';
 
+/** @internal */
 export const diffPullRequest = withTaskPort(diff);
+/** @internal */
 export const explainField = withTaskPort(explain);
+/** @internal */
 export const observeCluster = withTaskPort(observe);
+/** @internal */
 export const renderCluster = withTaskPort(render);

@@ -1,6 +1,6 @@
 import { KeyValue } from '@plumbline/backstage-plugin-common';
-import { OriginStep, OwnerRender, RenderedObject } from '@plumbline/engine';
-import { formatFieldPath, ValueObject } from '@plumbline/model';
+import { OwnerRender, RenderedObject } from '@plumbline/engine';
+import { formatFieldPath, OriginStep, ValueObject } from '@plumbline/model';
 import { keyFields } from './keyFields';
 
 /** A key value, and all that set it. */

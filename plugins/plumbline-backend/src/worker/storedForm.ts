@@ -1,5 +1,5 @@
-import { conceal, OriginStep, OwnerRender } from '@plumbline/engine';
-import { Origin, stringifyJson } from '@plumbline/model';
+import { conceal, OwnerRender } from '@plumbline/engine';
+import { Origin, OriginStep, stringifyJson } from '@plumbline/model';
 import { ObjectDocument, packObjects } from '../database/objects';
 import { OwnerUpdate, StoredOwner } from '../database/renders';
 import { digestOf } from '../digestOf';

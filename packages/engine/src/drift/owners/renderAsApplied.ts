@@ -1,6 +1,7 @@
 import { describeRef, objectKey } from '@plumbline/model';
 import { AppliedVersion } from '../../render/AppliedState';
-import { AppliedState, ClusterRender, OwnerRender } from '../../render/types';
+import { AppliedState } from '../../render/AppliedState';
+import { ClusterRender, OwnerRender } from '../../render/types';
 import { TrackedObject } from '../../secrets/OpaqueValue';
 import { Gap, isGap } from '../Gap';
 import { VariableSources } from '../VariableSources';

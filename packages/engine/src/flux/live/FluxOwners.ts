@@ -8,7 +8,7 @@ import { LiveOwner, LiveOwners } from '../../drift/owners/LiveOwner';
 import { VariableSources } from '../../drift/VariableSources';
 import { describeRelease, Reading } from '../../helm/live/describeRelease';
 import { LiveRelease } from '../../helm/live/LiveRelease';
-import { ClusterEntry } from '../../render/types';
+import { ClusterEntry } from '../../render/ClusterEntry';
 import { HELM_RELEASE, isKind, KUSTOMIZATION } from '../kinds';
 import { RESOURCE_SET } from '../operator/kinds';
 import { describeKustomization } from './describeKustomization';

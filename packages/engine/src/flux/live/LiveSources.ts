@@ -2,7 +2,7 @@ import { ObjectRef } from '@plumbline/model';
 import { KindLists } from '../../cluster/KindLists';
 import { ReadFailure } from '../../cluster/ReadFailure';
 import { LiveObject } from '../../cluster/types';
-import { ClusterEntry } from '../../render/types';
+import { ClusterEntry } from '../../render/ClusterEntry';
 import { textAt } from '../../secrets/tracked';
 import { GIT_REPOSITORY, isKind, OCI_REPOSITORY } from '../kinds';
 import { mappingOf } from '../source/readOciRepository';

@@ -1,8 +1,7 @@
 import { Position } from '@plumbline/kustomize';
-import { FieldPath, formatFieldPath, locateField } from '@plumbline/model';
+import { FieldPath, formatFieldPath, locateField, OriginStep } from '@plumbline/model';
 import { isMap, isNode, isSeq, parseDocument } from 'yaml';
 import { Declaration } from '../../render/Declaration';
-import { OriginStep } from '../../render/types';
 import { reveal, valueAt } from '../../secrets/tracked';
 import { MadeObject } from './expandTemplates';
 import { templateOrigin } from './templateOrigin';

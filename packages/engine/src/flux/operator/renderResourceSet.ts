@@ -1,10 +1,10 @@
-import { describeRef, FieldPath, formatFieldPath } from '@plumbline/model';
+import { describeRef, FieldPath, formatFieldPath, OriginStep } from '@plumbline/model';
 import { ProblemError } from '../../ProblemError';
 import { Declaration } from '../../render/Declaration';
 import { refOf } from '../../render/objectRef';
 import { placeOf } from '../../render/placeOf';
 import { renderOwner } from '../../render/renderOwner';
-import { OriginStep, OwnerRender, RenderedObject } from '../../render/types';
+import { OwnerRender, RenderedObject } from '../../render/types';
 import { TrackedObject } from '../../secrets/OpaqueValue';
 import { fingerprint, isTrackedObject, opaqueParts, textAt, valueAt } from '../../secrets/tracked';
 import { ClusterContext, OwnerTask } from '../ClusterContext';

@@ -1,7 +1,7 @@
-import { FieldPath } from '@plumbline/model';
+import { FieldPath, OriginStep } from '@plumbline/model';
 import { ProblemError } from '../../ProblemError';
 import { Declaration, writtenAt } from '../../render/Declaration';
-import { OriginStep, RenderedObject } from '../../render/types';
+import { RenderedObject } from '../../render/types';
 import { textAt, valueAt } from '../../secrets/tracked';
 import type { Expansion } from '../expandChart';
 import { Installation } from '../Installation';

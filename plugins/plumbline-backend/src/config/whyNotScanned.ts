@@ -1,6 +1,6 @@
-import { Cluster } from '../config/Settings';
 import { ScanKind } from '../database/scans';
 import { GitHosts } from '../forges/GitHosts';
+import { Cluster } from './Settings';
 
 /** Why a kind of scan never runs for a cluster, if it does not. */
 export function whyNotScanned(
