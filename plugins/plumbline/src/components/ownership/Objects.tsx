@@ -9,6 +9,7 @@ import { Gone } from '../places/Gone';
 import { PagedRows } from '../places/PagedRows';
 import { PlaceFold } from '../places/PlaceFold';
 import { useChoices } from '../places/useChoices';
+import { useDraft } from '../places/useDraft';
 import { useSearch } from '../places/useSearch';
 import { Manifest } from './Manifest';
 import { NamedObject } from './namedObjects';
@@ -20,7 +21,10 @@ export function Objects(props: { objects: NamedObject[]; cluster: ClusterView })
   const { name: cluster, owners } = props.cluster;
   const t = useTranslate();
   const { chosen, choose } = useChoices('ownership');
-  const search = useSearch(objects, t('ownership.objects.search'), chosen('search'));
+  const draft = useDraft(chosen('search') ?? '', words =>
+    choose({ cluster, search: words || undefined }, { replace: true }),
+  );
+  const search = useSearch(objects, t('ownership.objects.search'), draft);
   const open = chosen('object');
   return (
     <>

@@ -1,4 +1,4 @@
-import { screen, within } from '@testing-library/react';
+import { screen, waitFor, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { fakeClient } from '../../__testUtils__/fakeClient';
 import {
@@ -15,6 +15,7 @@ import {
   ref,
 } from '../../__testUtils__/fixtures';
 import { renderForCart } from '../../__testUtils__/renderForCart';
+import { useLocation, useNavigate } from '../../navigation';
 import { GitOpsTab } from '../tab/GitOpsTab';
 
 const manifest = {
@@ -88,6 +89,46 @@ describe("an object's YAML", () => {
   it('says so when the URL names an object that is not there', async () => {
     show('/?object=Job/shop/gone');
     expect(await screen.findByText('This entity has no Job/shop/gone in prod.')).toBeVisible();
+  });
+});
+
+describe('the search for objects', () => {
+  function Address() {
+    const navigate = useNavigate();
+    return (
+      <button title="address" onClick={() => navigate('/?view=objects&search=role')}>
+        {useLocation().search}
+      </button>
+    );
+  }
+
+  function searchFor(words) {
+    const objects = [object(), object({ id: 'role', ref: ref('Role', 'reader') })];
+    const page = (
+      <>
+        <Address />
+        <GitOpsTab />
+      </>
+    );
+    renderForCart(page, fakeClient({ objects }), { url: `/?view=objects&search=${words}` });
+    return screen.findByRole('searchbox');
+  }
+
+  it('follows the URL, as when the reader goes back', async () => {
+    const field = await searchFor('deployment');
+    await userEvent.click(screen.getByTitle('address'));
+
+    expect(await screen.findByRole('button', { name: 'Role shop/reader' })).toBeVisible();
+    expect(field).toHaveValue('role');
+  });
+
+  it('goes to the URL as it is typed, and keeps its field when emptied', async () => {
+    const field = await searchFor('deployment');
+    await userEvent.clear(field);
+    await waitFor(() => expect(screen.getByTitle('address')).not.toHaveTextContent('search'));
+
+    await userEvent.type(field, 'reader');
+    await waitFor(() => expect(screen.getByTitle('address')).toHaveTextContent('search=reader'));
   });
 });
 

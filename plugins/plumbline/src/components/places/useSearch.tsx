@@ -4,19 +4,29 @@ import { holdsWords } from '../../data/holdsWords';
 import { useTranslate } from '../../translation';
 import { Status } from '../display/Status';
 import { PAGE_SIZE } from './PagedRows';
+import { Draft } from './useDraft';
 import styles from './places.module.css';
 
-/** Narrows a long list to the items whose name holds each typed word. Its `note` says how many are left out. */
+/**
+ * Narrows a long list to the items whose name holds each typed word. Its `note` says how many are left out. Without a
+ * `draft`, it keeps the words itself.
+ */
 export function useSearch<Item extends { name: string }>(
   items: Item[],
   label: string,
-  atFirst = '',
+  draft?: Draft,
 ) {
   const t = useTranslate();
-  const [typed, setTyped] = useState(atFirst);
+  const own = useState('');
+  const [typed, setTyped] = draft ?? own;
+  // Emptying the field must not take it away from under the cursor.
+  const [wasUsed, setUsed] = useState(false);
+  if (typed !== '' && !wasUsed) {
+    setUsed(true);
+  }
   const query = useDeferredValue(typed);
   const found = useMemo(() => items.filter(({ name }) => holdsWords(name, query)), [items, query]);
-  const field = (items.length > PAGE_SIZE || atFirst !== '' || typed !== '') && (
+  const field = (items.length > PAGE_SIZE || wasUsed) && (
     <SearchField
       aria-label={label}
       placeholder={label}
