@@ -1,5 +1,5 @@
 import { KeyValue } from '@plumbline/backstage-plugin-common';
-import { ObjectRef } from '@plumbline/model';
+import { ObjectRef, Problem } from '@plumbline/model';
 import { ClusterView, isMatched } from '../data/EntityView';
 import { Translate } from '../translation';
 import { judgeDrift, tally } from './drift';
@@ -24,19 +24,30 @@ function describeOwners(t: Translate, { owners }: ClusterView): Statement[] {
   ]);
 }
 
+/** What qualifies the drift, less the problems that are told elsewhere. A failed Git scan always is. */
+function describeDrift(
+  t: Translate,
+  cluster: ClusterView,
+  isTold: (problem: Problem) => boolean = () => false,
+): Statement[] {
+  const { git, findings } = cluster;
+  const isOfGitScan = ({ code, message }: Problem) =>
+    code === 'scan-failed' && git.cause !== undefined && message.includes(git.cause);
+  const problems = findings.problems.filter(it => !isOfGitScan(it) && !isTold(it));
+  return judgeDrift(t, { ...cluster, findings: { ...findings, problems } }).notes;
+}
+
 /** All that qualifies a cluster's row. */
 export function describeCluster(t: Translate, cluster: ClusterView): Statement[] {
   const told = [...describeGitScan(t, cluster), ...describeOwners(t, cluster)];
   // A failed render is also why drift is incomplete.
   const isNews = (note: Statement) => !told.some(({ text }) => text.includes(note.text));
-  return distinct([...told, ...judgeDrift(t, cluster).notes.filter(isNews)]);
+  return distinct([...told, ...describeDrift(t, cluster).filter(isNews)]);
 }
 
 /** All that qualifies the row of a roll-up. The troubles of its owners and parts are left to the list of parts. */
 export function describeRollUp(t: Translate, cluster: ClusterView): Statement[] {
-  const problems = cluster.findings.problems.filter(problem => !isAboutPart(problem));
-  const { notes } = judgeDrift(t, { ...cluster, findings: { ...cluster.findings, problems } });
-  const gaps = notes.map(({ tone, text }) => ({
+  const gaps = describeDrift(t, cluster, isAboutPart).map(({ tone, text }) => ({
     tone,
     text: because(briefCause(t, text, cluster.owners)),
   }));
