@@ -9,7 +9,8 @@ describe('listAll', () => {
       second: { items: [], pageInfo: { nextCursor: 'third' }, complete: false, problems },
       third: { items: [2], pageInfo: {}, complete: true, problems: [] },
     };
-    await expect(listAll(async ({ cursor = 'first' }) => pages[cursor])).resolves.toEqual({
+    const list = async ({ cursor = 'first' }) => ({ ...pages[cursor], totalItems: 2 });
+    await expect(listAll(list)).resolves.toEqual({
       items: [1, 2],
       complete: false,
       problems,

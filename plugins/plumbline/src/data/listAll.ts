@@ -1,7 +1,10 @@
 import { ListQuery, Page } from '@plumbline/backstage-plugin-common';
 
 /** A whole list. When `complete` is false, an empty one does not mean "nothing". */
-export type Listing<Item> = Pick<Page<Item>, 'items' | 'complete' | 'problems'>;
+export type Listing<Item> = Pick<Page<Item>, 'items' | 'complete' | 'problems'> & {
+  /** It changed while it was read, so any item may be missing, whatever `problems` say. */
+  isTorn?: true;
+};
 
 /** Which page of a list to read. */
 export type Paging = Pick<ListQuery, 'limit' | 'cursor'>;
@@ -28,5 +31,6 @@ export async function listAll<Item>(
     items,
     complete: !isTorn && pages.every(page => page.complete),
     problems: [...problems.values()],
+    ...(isTorn && { isTorn }),
   };
 }

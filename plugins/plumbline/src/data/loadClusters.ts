@@ -16,9 +16,10 @@ const isCut = (cluster: ClusterSummary, depth: Depth) =>
 /** A cluster's part of a list. A gap that is not known to lie in other clusters is its own too. */
 function shareOf(findings: Listing<FindingSummary>, name: string): Listing<FindingSummary> {
   const problems = findings.problems.filter(({ cluster = name }) => cluster === name);
+  const areGapsKnown = !findings.isTorn && findings.problems.some(isError);
   return {
     items: findings.items.filter(({ owner }) => owner.cluster === name),
-    complete: findings.complete || (findings.problems.some(isError) && !problems.some(isError)),
+    complete: findings.complete || (areGapsKnown && !problems.some(isError)),
     problems,
   };
 }

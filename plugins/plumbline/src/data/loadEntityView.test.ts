@@ -63,6 +63,18 @@ describe('loadEntityView', () => {
     },
   );
 
+  it('takes no cluster as complete when a scan tears the list, though the only gap is in one', async () => {
+    const client = fakeClient();
+    const page = { items: [finding()], complete: false, totalItems: 3 };
+    const problems = [problem('Down', { cluster: 'prod' })];
+    client.listFindings
+      .mockResolvedValueOnce({ ...page, problems, pageInfo: { nextCursor: 'last' } })
+      .mockResolvedValueOnce({ ...page, problems, pageInfo: {} });
+    const view = await load(client, clusters);
+
+    expect(view.clusters.items.map(it => it.findings.complete)).toEqual([false, false, false]);
+  });
+
   it('reads again only the cluster that has news', async () => {
     const client = fakeClient();
     const last = await load(client, clusters);

@@ -1,7 +1,7 @@
 import { Translate } from '../translation';
 
 /** How a statement looks. `clean` is the only green, and only a full check without drift earns it. */
-export type Tone = 'clean' | 'plain' | 'unknown' | 'warning' | 'danger';
+type Tone = 'clean' | 'plain' | 'unknown' | 'warning' | 'danger';
 
 /** Something that a page says. The words carry the meaning; the tone only repeats it. */
 export type Statement = { tone: Tone; text: string };
