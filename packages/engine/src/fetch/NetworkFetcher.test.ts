@@ -195,16 +195,15 @@ describe('a private Gitea', () => {
     await expect(pull({ tag: '1.0.0' }, anyone)).rejects.toThrow('a username and a password');
   }, 60_000);
 
-  it('gives an artifact that flux pushed, with the commit that it was made from', async () => {
+  it('gives an artifact that flux pushed', async () => {
     const files = { 'a.yaml': 'a: 1\n' };
     const pushed = await gitea.registry.pushArtifact('app', 'latest', files, {
       revision: 'main@c',
     });
     const { remotes } = remotesOf(member);
     const spec = { url: `${gitea.registry.url}/app`, insecure: true };
-    const { digest, annotations, layer } = await pullArtifact(remotes, spec);
+    const { digest, layer } = await pullArtifact(remotes, spec);
     expect(digest).toBe(pushed);
-    expect(annotations['org.opencontainers.image.revision']).toBe('main@c');
     expect(String((await unpack(readFileSync(layer.file))).get('a.yaml'))).toBe('a: 1\n');
   }, 60_000);
 

@@ -10,19 +10,27 @@ const ADDRESS = /^oci:\/\/([a-z\d.-]+(?::\d+)?)((?:\/+[a-z\d][\w.-]*)+)\/*$/i;
 const TAG = /^\w[\w.-]{0,127}$/;
 const DIGEST = /^sha256:[\da-f]{64}$/;
 const MAX_PAGES = 200;
+const MAX_INDEXES = 5;
 const MANIFEST_TYPES = [
   'application/vnd.oci.image.manifest.v1+json',
   'application/vnd.docker.distribution.manifest.v2+json',
+  'application/vnd.oci.image.index.v1+json',
+  'application/vnd.docker.distribution.manifest.list.v2+json',
 ].join(', ');
 
 /** The media type of the layer that holds a chart. */
 export const CHART_LAYER = 'application/vnd.cncf.helm.chart.content.v1.tar+gzip';
 
 const tagList = z.object({ tags: z.nullish(z.array(z.string())) });
-const manifestShape = z.object({
-  layers: z.array(z.object({ mediaType: z.string(), digest: z.string().check(z.regex(DIGEST)) })),
-  annotations: z._default(z.record(z.string(), z.string()), {}),
+const descriptor = z.object({ digest: z.string().check(z.regex(DIGEST)) });
+const layerShape = z.extend(descriptor, { mediaType: z.string() });
+const childShape = z.extend(descriptor, {
+  platform: z.nullish(z.partial(z.object({ os: z.string(), architecture: z.string() }))),
 });
+const manifestOrIndex = z.union([
+  z.object({ layers: z.array(layerShape) }),
+  z.object({ manifests: z.array(childShape) }),
+]);
 
 /** One repository of a registry, at an `oci://host/path` address. */
 export function ociRepository(remotes: Remotes, address: string, { insecure = false } = {}) {
@@ -37,6 +45,11 @@ export function ociRepository(remotes: Remotes, address: string, { insecure = fa
       throw new ExternalError('fetch-failed', `${url} does not answer as an OCI registry does.`);
     }
   };
+  const readManifest = (reference: string) =>
+    read(manifestOrIndex, `${root}/manifests/${reference}`, {
+      accept: MANIFEST_TYPES,
+      ...(DIGEST.test(reference) && { digest: reference }),
+    });
   return {
     async tags(): Promise<string[]> {
       const pages: string[][] = [];
@@ -54,22 +67,35 @@ export function ociRepository(remotes: Remotes, address: string, { insecure = fa
       return pages.flat();
     },
 
+    /** The layers of an artifact. Where the reference leads to an index, `digest` is that of the index. */
     async manifest(reference: string) {
-      const isDigest = DIGEST.test(reference);
-      if (!isDigest && !TAG.test(reference)) {
+      if (!DIGEST.test(reference) && !TAG.test(reference)) {
         throw new ProblemError('invalid-spec', `"${reference}" is no OCI tag or sha256 digest.`);
       }
-      const { digest, content } = await read(manifestShape, `${root}/manifests/${reference}`, {
-        accept: MANIFEST_TYPES,
-        ...(isDigest && { digest: reference }),
-      });
-      return { digest, ...content };
+      const { digest, content: top } = await readManifest(reference);
+      let content = top;
+      for (let indexes = 0; 'manifests' in content; indexes++) {
+        const child = content.manifests.find(isForFlux);
+        if (!child || indexes === MAX_INDEXES) {
+          const fault = child
+            ? `over ${MAX_INDEXES} indexes within each other`
+            : 'nothing for linux/amd64';
+          throw new ExternalError('fetch-failed', `${address} has ${fault} at ${reference}.`);
+        }
+        ({ content } = await readManifest(child.digest));
+      }
+      return { digest, layers: content.layers };
     },
 
     blob(digest: string): Promise<Download> {
       return remotes.download({ url: `${root}/blobs/${digest}`, registry: true, digest });
     },
   };
+}
+
+/** source-controller asks for this platform, whichever it runs on. */
+function isForFlux({ platform }: z.infer<typeof childShape>): boolean {
+  return !platform || (platform.os === 'linux' && platform.architecture === 'amd64');
 }
 
 function apiRootOf(address: string, insecure: boolean): string {
@@ -96,14 +122,14 @@ interface OciSpec {
   layerSelector?: { mediaType?: string };
 }
 
-/** What source-controller pulls for an OCIRepository. `digest` is the manifest's. */
+/** What source-controller pulls for an OCIRepository. `digest` is that of its revision. */
 export async function pullArtifact(remotes: Remotes, spec: OciSpec) {
   const { url, ref = {}, layerSelector: { mediaType = '' } = {} } = spec;
   const repository = ociRepository(remotes, url, spec);
   const followed = async () =>
     ref.semver ? newestTag(await repository.tags(), spec) : ref.tag || 'latest';
   const tag = ref.digest ? undefined : await followed();
-  const { digest, layers, annotations } = await repository.manifest(tag ?? ref.digest!);
+  const { digest, layers } = await repository.manifest(tag ?? ref.digest!);
   const layer = layers.find(it => !mediaType || it.mediaType === mediaType);
   if (!layer) {
     throw new ProblemError(
@@ -112,7 +138,7 @@ export async function pullArtifact(remotes: Remotes, spec: OciSpec) {
     );
   }
   const download = await repository.blob(layer.digest);
-  return { digest, tag, annotations, layer: { ...download, mediaType: layer.mediaType } };
+  return { digest, tag, layer: { ...download, mediaType: layer.mediaType } };
 }
 
 function newestTag(tags: string[], { url, ref = {}, layerSelector }: OciSpec): string {
