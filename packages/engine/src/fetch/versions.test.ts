@@ -14,6 +14,10 @@ describe('version ranges', () => {
     expect(newestMatching(['2025.02.03', '2024.12.01'], '*')).toBe('2025.02.03');
   });
 
+  it('takes no capital V for the prefix of a version', () => {
+    expect(matching(['V2.0.0', 'v1.0.0-RC1'], '>=0.0.0-0')).toEqual(['v1.0.0-RC1']);
+  });
+
   it.each(['', 'latest', '>=1 and <2', '1.2.3.4', '>=1,', '1 ||', '<3 1 - 2'])(
     'refuses "%s"',
     range => {

@@ -2,8 +2,8 @@ import SemVer from 'semver/classes/semver';
 import parse from 'semver/functions/parse';
 import { ProblemError } from '../ProblemError';
 
-const SUFFIXES = String.raw`(-[\da-z.-]+)?(?:\+[\da-z.-]+)?`;
-const VERSION = new RegExp(String.raw`^v?(\d+)(?:\.(\d+))?(?:\.(\d+))?${SUFFIXES}$`, 'i');
+const SUFFIXES = String.raw`(-[\dA-Za-z.-]+)?(?:\+[\dA-Za-z.-]+)?`;
+const VERSION = new RegExp(String.raw`^v?(\d+)(?:\.(\d+))?(?:\.(\d+))?${SUFFIXES}$`);
 const PART = String.raw`(\d+|[x*])`;
 const TERM = new RegExp(
   String.raw`\s*(!=|>=|=>|<=|=<|~>|[=<>~^]|)\s*v?${PART}(?:\.${PART})?(?:\.${PART})?${SUFFIXES}(?:\s*,(?!\s*$)|\s+|$)`,

@@ -9,6 +9,8 @@ import { Chart } from './Chart';
 import { ChartStore } from './ChartStore';
 
 const ONE_VERSION = /^v?\d+\.\d+\.\d+(-[\w.-]+)?(\+[\w.-]+)?$/;
+/** helm leaves any other tag out of a registry's list, such as one with a `v` or a leading zero. */
+const LISTED_VERSION = /^(0|[1-9]\d*)(\.(0|[1-9]\d*)){2}([-+]|$)/;
 const OLD_CHART_LAYER = 'application/tar+gzip';
 
 /** Where charts are fetched and kept. */
@@ -81,7 +83,7 @@ async function fromRegistry(
   const version = ONE_VERSION.test(wanted.range)
     ? wanted.range
     : choose(
-        (await versions()).filter(it => ONE_VERSION.test(it)),
+        (await versions()).filter(it => LISTED_VERSION.test(it)),
         wanted,
       );
   const { layers } = await repository.manifest(version.replaceAll('+', '_'));
@@ -93,15 +95,16 @@ async function fromRegistry(
 }
 
 function choose(versions: string[], { name, range }: Wanted): string {
-  const version = versions.includes(range) ? range : newestMatching(versions, range);
+  const newestIn = (wanted: string) => newestMatching(versions, wanted, { strict: true });
+  const version = versions.includes(range) ? range : newestIn(range);
   if (version !== undefined) {
     return version;
   }
-  const newest = newestMatching(versions, '>=0.0.0-0');
+  const newest = newestIn('>=0.0.0-0');
   throw new ProblemError(
     'chart-not-found',
     newest
       ? `The repository has no version "${range}" of the chart ${name}. Its newest is ${newest}.`
-      : `The repository has no chart ${name}. Correct the name, or the repository's URL.`,
+      : `The repository has no chart ${name}, or none that a range can choose. Correct the name or the repository's URL, or give the exact version.`,
   );
 }
