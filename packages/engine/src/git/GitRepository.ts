@@ -143,6 +143,17 @@ export class GitRepository {
   }
 
   /**
+   * What the first of these refs that exists leads to. Each is given in full, and unlike a revision stands for no other.
+   * @internal
+   */
+  async commitAt(refs: string[]): Promise<string | undefined> {
+    const format = '--format=%(refname) %(objectname) %(*objectname)';
+    const rows = rowsOf(await this.#git.run(['for-each-ref', format, '--', ...refs]), ' ');
+    const commits = new Map(rows.map(([name, id, tagged]) => [name, tagged || id]));
+    return refs.map(ref => commits.get(ref)).find(Boolean);
+  }
+
+  /**
    * The names of the tags, that of the newest commit first.
    * @internal
    */

@@ -7,8 +7,8 @@ import type { Discovery } from '../discoverOwners';
 import { GitRepositorySpec } from '../specs';
 
 const COMMIT = /^([\da-f]{40}|[\da-f]{64})$/i;
-/** No ref has these, and git would take them for a way to another commit. */
-const REVISION_SYNTAX = /[\0- ~^:?*[\\]|\.\.|@\{/;
+/** No ref has these, and git would take some for a pattern. */
+const NOT_IN_A_REF = /[\0- ~^:?*[\\]|\.\.|@\{/;
 
 /** The repositories that one cluster reads, and what their refs point to in the render at hand. */
 export class Repositories {
@@ -79,19 +79,19 @@ export class Repositories {
 
   async #atRef(repository: GitRepository, name: string): Promise<Snapshot | undefined> {
     const { other } = this.render;
-    const branch = /^refs\/heads\/(.*)/.exec(name)?.[1];
+    const branch = /^refs\/heads\/(.*)/s.exec(name)?.[1];
     if (branch && repository === other?.repository && branch === other.branch) {
       return other;
     }
     if (branch && repository === this.root.repository && (await this.#isRendered(branch))) {
       return this.root;
     }
-    if (REVISION_SYNTAX.test(name)) {
+    if (NOT_IN_A_REF.test(name)) {
       return undefined;
     }
-    const commit =
-      (branch && (await repository.resolve(`refs/remotes/origin/${branch}`))) ||
-      (await repository.resolve(name));
+    const commit = await repository.commitAt(
+      branch ? [`refs/remotes/origin/${branch}`, name] : [name],
+    );
     if (!commit) {
       return undefined;
     }

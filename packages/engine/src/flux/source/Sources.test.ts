@@ -39,6 +39,37 @@ describe('a GitRepository', () => {
     },
   );
 
+  it('takes no branch for another that starts alike, up to a line separator', async () => {
+    const branch = 'main\u2028old';
+    const { git, diff } = await fleet({
+      ...apps(from('pinned')),
+      'clusters/prod/source.yaml': JSON.stringify(gitSource('pinned', { ref: { branch } })).replace(
+        '\u2028',
+        '\\u2028',
+      ),
+      ...maps('apps/a.yaml'),
+    });
+    git.git('branch', branch);
+    expect(await diff(maps('apps/b.yaml'))).toMatchObject({ changes: [], problems: [] });
+  });
+
+  it('takes no tag for the branch that it is named after', async () => {
+    const { git, render: renderAt } = await fleet({
+      ...apps(from('pinned'), gitSource('pinned', { ref: { branch: 'stable' } })),
+      ...maps('apps/a.yaml'),
+    });
+    git.git('branch', 'stable');
+    git.git('tag', 'refs/remotes/origin/stable', git.commitOn('side', maps('apps/b.yaml')));
+    expect(names((await renderAt()).apps)).toEqual(['a']);
+  });
+
+  it('finds no commit for a missing tag that is named as git describe would', async () => {
+    const { git, render: renderAt } = await fleet(maps('apps/a.yaml'));
+    const tag = `v1-1-g${git.git('rev-parse', '--short', 'main')}`;
+    git.commitOn('pinned', apps(from('pinned'), gitSource('pinned', { ref: { tag } })));
+    expect(codes((await renderAt('pinned')).apps)).toEqual(['revision-missing']);
+  });
+
   it.each([
     ['external', 'fetch-not-allowed', { url: 'https://git.example.com/acme/other' }],
     ['failed', 'revision-missing', { ref: { tag: 'v9' } }],

@@ -49,6 +49,6 @@ function repositoryNamedBy(source?: Declaration): RepositoryRead[] {
     field => textAt(source.manifest, 'spec', 'ref', field),
   );
   const ref = commit || name || semver || tag || `refs/heads/${branch || 'master'}`;
-  const followed = isOpaque(source, 'ref') ? undefined : /^refs\/heads\/(.*)/.exec(ref)?.[1];
+  const followed = isOpaque(source, 'ref') ? undefined : /^refs\/heads\/(.*)/s.exec(ref)?.[1];
   return [{ repository: withoutCredentials(url), branch: followed, files: [] }];
 }
