@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -9,6 +9,24 @@ import { repositoryKey, withoutCredentials } from './remoteUrl';
 let directory;
 beforeEach(() => (directory = mkdtempSync(join(tmpdir(), 'plumbline-mirror-'))));
 afterEach(() => rmSync(directory, { recursive: true }));
+
+describe('the working tree of a clone', () => {
+  it('is read without running a hook, or writing a part of a split index', async () => {
+    const { git, repository } = await fleet({ 'a.yaml': 'a' });
+    git.git('config', 'core.splitIndex', 'true');
+    git.git('update-index', '--split-index');
+    git.git('config', 'core.hooksPath', directory);
+    writeFileSync(join(directory, 'post-index-change'), '#!/bin/sh\n: > .git/hooked\n', {
+      mode: 0o755,
+    });
+    git.write({ 'b.yaml': 'b' });
+    const before = readdirSync(join(git.path, '.git'));
+
+    const snapshot = await repository.snapshotOfTree(await repository.commitWorkingTree());
+    expect([...snapshot.files.keys()]).toEqual(['a.yaml', 'b.yaml']);
+    expect(readdirSync(join(git.path, '.git'))).toEqual(before);
+  });
+});
 
 describe('a mirror', () => {
   it('follows the default branch, a force push and a deleted branch, and fetches the refs that exist', async () => {

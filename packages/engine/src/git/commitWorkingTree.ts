@@ -1,6 +1,7 @@
 import { cp } from 'node:fs/promises';
+import { devNull } from 'node:os';
 import { join } from 'node:path';
-import { GitCommand } from './GitCommand';
+import { configEnv, GitCommand } from './GitCommand';
 
 const IDENTITY = {
   GIT_AUTHOR_NAME: 'plumbline',
@@ -8,6 +9,9 @@ const IDENTITY = {
   GIT_COMMITTER_NAME: 'plumbline',
   GIT_COMMITTER_EMAIL: '',
 };
+
+/** Writing any index would otherwise run a hook of the clone, and put the shared half of a split one there. */
+const NO_TRACE = { 'core.hooksPath': devNull, 'core.splitIndex': 'false' };
 
 /** Commits what `git add --all` would stage, through an index in `scratch`. A new repository has no `head`. */
 export async function commitWorkingTree(
@@ -20,8 +24,8 @@ export async function commitWorkingTree(
     // The clone's index spares hashing the files that have not changed, which git tells by its timestamp.
     await cp(await git.pathOf('index'), index, { preserveTimestamps: true });
   }
-  const run = async (...args: string[]) =>
-    (await git.run(args, { env: { GIT_INDEX_FILE: index, ...IDENTITY } })).trim();
+  const env = { GIT_INDEX_FILE: index, ...IDENTITY, ...configEnv(NO_TRACE) };
+  const run = async (...args: string[]) => (await git.run(args, { env })).trim();
   await run('add', '--all');
   const tree = await run('write-tree');
   const parents = head ? ['-p', head] : [];
