@@ -85,6 +85,14 @@ describe('a Secret that is generated from SOPS files', () => {
     },
   );
 
+  it('takes nothing after a line separator in a value for metadata', async () => {
+    const file = value => ({
+      'apps/a.env': `NOTE_unencrypted=a\u2028sops_b=${value}\n${FORMATS['a.env']('old')}`,
+    });
+    const { diff } = await fleet(generating({ files: ['a.env'] }, file(1)));
+    expect(summary(await diff(file(2)))).toContain(`apps: modified Secret/${NAME}`);
+  });
+
   it('may have several env files, though each has the same lines of metadata', async () => {
     const owners = await render(
       generating(

@@ -6,9 +6,9 @@ import { isTrackedObject, mapLeaves, valueAt } from './tracked';
 const CIPHERTEXT = 'ENC[AES256_GCM,';
 const ENCRYPTED = { secret: true, unknown: 'encrypted with SOPS' };
 const DOTENV_MAC = /^sops_mac=ENC\[/m;
-/** In an env file, an INI file and a YAML file. */
+/** In an env file, an INI file and a YAML file. `^` and `.` would take U+2028 for the end of a line. */
 const METADATA =
-  /^sops_\w+=.*\n?|^\[sops\]\r?\n(?:[^[\n].*\n?|\n)*|^sops:\r?\n(?:[ \t].*\n?|\r?\n)*/gm;
+  /(?<![^\n])(?:sops_\w+=[^\n]*\n?|\[sops\]\r?\n(?:[^[\n][^\n]*\n?|\n)*|sops:\r?\n(?:[ \t][^\n]*\n?|\r?\n)*)/g;
 
 /** Whether SOPS encrypted some of a value. */
 export function isEncrypted(value: Tracked | undefined): value is OpaqueValue {
