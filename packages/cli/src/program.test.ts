@@ -321,6 +321,20 @@ describe('a mistake in the command', () => {
     expect(json('verify', '--rev', 'gone')).toMatchObject({ complete: false, compared: 0 });
   });
 
+  it('refuses --context without --kubeconfig, since no cluster would be read', () => {
+    expect(json('diff', '--base', 'main', '--context', 'prod').problems).toMatchObject([
+      { code: 'usage', message: expect.stringContaining('--kubeconfig') },
+    ]);
+  });
+
+  it('exits with 2 when its answer cannot be written', () => {
+    const readOnly = ['sh', '-c', 'exec "$@" 1<apps/base/web.yaml', 'sh'];
+    expect(plumbline(['diff', '--base', 'main'], { within: readOnly })).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('EBADF'),
+    });
+  });
+
   it('exits with 2, which no script takes for "found changes"', () => {
     expect(plumbline(['diff'])).toMatchObject({
       status: 2,

@@ -23,6 +23,12 @@ export async function withFacts(
   { renderer, snapshots }: { renderer: Renderer; snapshots: () => Promise<Snapshot[]> },
 ): Promise<ClusterEntry[]> {
   if (kubeconfig === undefined) {
+    if (context !== undefined) {
+      throw new ProblemError(
+        'usage',
+        '--context needs --kubeconfig. No cluster is read without it.',
+      );
+    }
     return entries;
   }
   const entry = onlyEntry(entries);
