@@ -183,6 +183,35 @@ describe('a chart in Git', () => {
     expect(owner.files).toContain('charts/local/templates/a.yaml');
   });
 
+  it.each([
+    ['no lock', undefined, ['one', 'two']],
+    ['a lock, which has no aliases', [1, 2], ['two']],
+  ])(
+    'that needs two versions of a chart, with %s, gets what Flux gets',
+    async (_, locked, names) => {
+      const needed = n => ({
+        name: 'part',
+        version: `${n}.0.0`,
+        repository: `file://../part-${n}`,
+      });
+      const part = (n, name) =>
+        under(
+          `charts/part-${n}`,
+          chartFiles({ 'a.yaml': settings('a: b', name) }, { name: 'part', version: `${n}.0.0` }),
+        );
+      const dependencies = [1, 2].map(n => ({ ...needed(n), alias: `part${n}` }));
+      const chart = {
+        ...chartFiles({}, { name: 'all', dependencies }),
+        ...(locked && { 'Chart.lock': yaml({ dependencies: locked.map(needed) }) }),
+      };
+      const { web: owner } = await release(chart, undefined, {
+        files: { ...part(1, 'one'), ...part(2, 'two') },
+      });
+
+      expect(owner.objects.map(({ ref }) => ref.name).sort()).toEqual(names);
+    },
+  );
+
   it('has no change in a pull request that only moves its revision', async () => {
     const object = helmRelease({}, { reconcileStrategy: 'Revision', valuesFiles: ['prod.yaml'] });
     const { web: owner, diff } = await release(web('1.0.0'), [object], {

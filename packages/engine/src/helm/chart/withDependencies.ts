@@ -5,8 +5,10 @@ import { Chart, chartOf, Dependency, metadataIn } from './Chart';
 import { ChartFolder } from './ChartFolder';
 
 const MAX_DEPENDENCIES = 200;
-/** The first of these that lists any has the say. */
-const LISTS = ['Chart.lock', 'requirements.lock', 'requirements.yaml', 'Chart.yaml'];
+/** A lock has the say, even an empty one. */
+const LOCKS = ['Chart.lock', 'requirements.lock'];
+/** Without one, the first of these that lists any has. */
+const LISTS = ['requirements.yaml', 'Chart.yaml'];
 
 /** Where a chart is, and how to get one from a repository. */
 interface Surroundings {
@@ -34,15 +36,17 @@ export async function withDependencies(chart: Chart, around: Surroundings): Prom
 }
 
 function missingFrom({ files }: Chart): Dependency[] {
-  const wanted =
-    LISTS.map(file => metadataIn(files, file).dependencies).find(list => list.length > 0) ?? [];
+  const listedIn = (file: string) => metadataIn(files, file).dependencies;
+  const lock = LOCKS.find(file => files.has(file));
+  const wanted = lock ? listedIn(lock) : (LISTS.map(listedIn).find(list => list.length > 0) ?? []);
   const held = [...files.keys()]
     .filter(path => /^charts\/[^/_.][^/]*\/Chart\.yaml$/.test(path))
     .map(path => metadataIn(files, path).name);
-  // Flux takes as many subcharts as dependencies to be the right ones.
-  return held.length === wanted.length
-    ? []
-    : wanted.filter(({ name, alias }) => !held.includes(alias || name));
+  // Flux gets one for each name, the last. A lock has no aliases, so of two versions of a chart the first is lost.
+  const byName = new Map(wanted.map(it => [it.alias || it.name, it]));
+  held.forEach(name => byName.delete(name));
+  // It takes as many subcharts as dependencies to be the right ones.
+  return held.length === wanted.length ? [] : [...byName.values()];
 }
 
 async function find(dependency: Dependency, { folder, path, pull }: Surroundings): Promise<Chart> {
