@@ -79,7 +79,7 @@ function describeCharts(t: Translate, { owners }: ClusterView): Statement[] {
   return [first, unknown(t('drift.gap.otherCharts', { count: lacking.length - 1 }))];
 }
 
-function isFullyRendered({ git, counts, owners }: ClusterView): boolean {
+function areAllObjectsKnown({ git, counts, owners }: ClusterView): boolean {
   return (
     isCurrent(git) &&
     counts.failedOwners + counts.unexpandedCharts === 0 &&
@@ -127,7 +127,7 @@ export function judgeDrift(t: Translate, cluster: ClusterView): DriftVerdict {
       ? [{ tone: 'plain', text: t('drift.gap.values', { count: counts.uncheckedValues }) }]
       : [];
   return {
-    headline: headlineOf(t, cluster, gaps.length > 0 || !isFullyRendered(cluster)),
+    headline: headlineOf(t, cluster, gaps.length > 0 || !areAllObjectsKnown(cluster)),
     notes: [...gaps, ...footnotes],
   };
 }
