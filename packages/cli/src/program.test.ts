@@ -1,5 +1,7 @@
-import { execFileSync, spawnSync } from 'node:child_process';
-import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { TestRepository } from '@plumbline/sandbox';
 import { parse, parseAllDocuments } from 'yaml';
@@ -277,6 +279,31 @@ describe('on a terminal', () => {
   });
 });
 
+describe('Ctrl-C', () => {
+  it('ends a fetch that waits, and leaves no temporary folder', async () => {
+    const server = createServer(socket => socket.resume()).listen(0, '127.0.0.1');
+    await once(server, 'listening');
+    const host = `127.0.0.1:${server.address().port}`;
+    edit('apps/prod/kustomization.yaml', '../base', `"http://${host}/acme/bases.git//web"`);
+    const [TMPDIR, XDG_CACHE_HOME] = ['tmp', 'cache'].map(it => join(repository.path, '.git', it));
+    mkdirSync(TMPDIR);
+    const command = spawn(
+      process.execPath,
+      [join(__dirname, '../bin/plumbline'), 'render', '--allow', host],
+      { cwd: repository.path, env: { ...process.env, TMPDIR, XDG_CACHE_HOME } },
+    );
+    const [socket] = await once(server, 'connection');
+    expect(readdirSync(TMPDIR)).toHaveLength(1);
+
+    command.kill('SIGINT');
+    const [ending] = await Promise.all([once(command, 'exit'), once(socket, 'close')]);
+    server.close();
+
+    expect(ending).toEqual([null, 'SIGINT']);
+    expect(readdirSync(TMPDIR)).toEqual([]);
+  });
+});
+
 describe('the bundle', () => {
   it('starts from the bytecode that the build kept', () => {
     const load = JSON.stringify(join(__dirname, '../bin/load.js'));
@@ -298,6 +325,9 @@ describe('a mistake in the command', () => {
   it.each([
     ['rendr', 'Did you mean render?'],
     ['render --entyr x', 'Did you mean --entry?'],
+    ['diff --bsae main', 'Did you mean --base?'],
+    ['drift', 'as in --kubeconfig ~/.kube/config'],
+    ['drift --kubeconfig one:two', 'kubectl config view --flatten'],
     ['render --entry ../clusters/prd', 'Did you mean ../clusters/prod?'],
     ['diff --base main --entry clusters/prod', 'Did you mean ../clusters/prod?'],
     ['drift --kubeconfig unread --entry ../clusters/prd', 'Did you mean ../clusters/prod?'],

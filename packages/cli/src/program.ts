@@ -14,6 +14,7 @@ import { EXAMPLES, examplesOf } from './examples';
 import { commonFlags, repeatable, repositoryFlags } from './flags/commonFlags';
 import { diffFlags } from './flags/diffFlags';
 import { fleetFlags } from './flags/fleetFlags';
+import { requiring } from './flags/requiring';
 import { Answer } from './output/Answer';
 import { Format } from './output/print';
 import { respond } from './output/respond';
@@ -68,10 +69,11 @@ export function createProgram(): Command {
   repositoryCommand('diff', 'say what merging head into base changes, once rendered', diffFlags())
     .option(...KUBECONFIG)
     .option(...CONTEXT)
+    .hook('preAction', requiring('base', 'Name the branch that is merged into, as in --base main.'))
     .action(options => answer(options, { changes: [] }, session => runDiff(session, options)));
 
   repositoryCommand('drift', "say what changed in a cluster behind Git's back")
-    .requiredOption('--kubeconfig <file>', 'how to reach the cluster; get and list are enough')
+    .option('--kubeconfig <file>', 'how to reach the cluster, with get and list; required')
     .option(...CONTEXT)
     .option('--baseline <file>', 'accepted findings, as Backstage exports them')
     .option('--rules <file>', 'an app-config.yaml, whose plumbline.rules hold findings back')
@@ -79,6 +81,13 @@ export function createProgram(): Command {
       '--preset <name>',
       'hold back what a common tool changes, such as autoscalers; repeatable',
       repeatable,
+    )
+    .hook(
+      'preAction',
+      requiring(
+        'kubeconfig',
+        'No cluster is read unless you name its file, as in --kubeconfig ~/.kube/config.',
+      ),
     )
     .action(options =>
       answer(options, { findings: [], accepted: [], held: [], unobserved: [] }, session =>

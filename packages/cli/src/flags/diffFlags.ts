@@ -3,7 +3,7 @@ import { InvalidArgumentError, Option } from 'commander';
 /** The flags that only `diff` has. */
 export function diffFlags(): Option[] {
   return [
-    new Option('--base <revision>', 'the branch that is merged into').makeOptionMandatory(),
+    new Option('--base <revision>', 'the branch that is merged into; required'),
     new Option('--head <revision>', 'what is merged (default: the working tree)'),
     new Option(
       '--fleet <url>',

@@ -34,6 +34,7 @@ export class Session {
   readonly renderer: NotingRenderer;
   /** For finding them. */
   readonly #finder: Renderer;
+  readonly #closing = new AbortController();
   #workingTree?: Promise<Snapshot>;
 
   private constructor(
@@ -44,7 +45,12 @@ export class Session {
     const { limit: limits, helm, allow = [] } = options;
     const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'plumbline');
     this.#finder = new Renderer(repository, { limits, helm: helm ? {} : undefined }).fetchingWith(
-      new NetworkFetcher({ allow, cacheFolder, advice: host => `Give --allow ${host}.` }),
+      new NetworkFetcher({
+        allow,
+        cacheFolder,
+        signal: this.#closing.signal,
+        advice: host => `Give --allow ${host}.`,
+      }),
     );
     this.renderer = new NotingRenderer(this.#finder, progress);
   }
@@ -56,6 +62,12 @@ export class Session {
       { ...options, repo: realpathSync.native(options.repo) },
       progress,
     );
+  }
+
+  /** Ends its fetches, which run apart from the terminal, and removes its temporary files. */
+  close(): void {
+    this.#closing.abort();
+    this.repository.close();
   }
 
   /** The files at a revision or, without one, in the working tree. */

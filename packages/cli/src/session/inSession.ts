@@ -8,6 +8,8 @@ import { RepositoryOptions, Session } from './Session';
 /** The flags of some commands that may be mistyped. */
 type Names = { rev?: string; base?: string; head?: string; fleet?: string };
 
+const STOPS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
 /** Runs a command on a repository. What a flag names may turn out not to be there, and the answer then says so. */
 export function inSession<Data extends Result>(
   options: RepositoryOptions & Names,
@@ -16,6 +18,11 @@ export function inSession<Data extends Result>(
 ): Promise<Answer<Data>> {
   return progress.during('Reading the repository', async () => {
     const session = await Session.open(options, progress);
+    const stop = (signal: NodeJS.Signals) => {
+      session.close();
+      process.kill(process.pid, signal);
+    };
+    STOPS.forEach(signal => process.once(signal, stop));
     try {
       const answer = await command(session);
       const unused = unusedArtifacts(options.artifact ?? [], session.renderer.renders);
@@ -27,7 +34,8 @@ export function inSession<Data extends Result>(
       const { rev, base, head } = options;
       throw await withRevisionHint(error, session.repository, [rev, base, head]);
     } finally {
-      session.repository.close();
+      session.close();
+      STOPS.forEach(signal => process.off(signal, stop));
     }
   });
 }

@@ -26,6 +26,15 @@ describe('the working tree of a clone', () => {
     expect([...snapshot.files.keys()]).toEqual(['a.yaml', 'b.yaml']);
     expect(readdirSync(join(git.path, '.git'))).toEqual(before);
   });
+
+  it.each(['--no-checkout', '--bare'])('is not taken for empty after clone %s', async flag => {
+    const { git } = await fleet({ 'a.yaml': 'a' });
+    git.git('clone', '--quiet', flag, '.', directory);
+    const clone = await GitRepository.open(directory);
+
+    await expect(clone.commitWorkingTree()).rejects.toThrow('has no files checked out');
+    clone.close();
+  });
 });
 
 describe('a mirror', () => {

@@ -196,7 +196,7 @@ export class GitRepository {
     if (!commit) {
       throw new ProblemError(
         'revision-missing',
-        `This copy of ${this.url} has no commit "${revision}". Check the name, or fetch it first.`,
+        `${this.#mirror ? `This copy of ${this.url}` : 'This clone'} has no commit "${revision}". Check the name, or fetch it first.`,
       );
     }
     return commit;

@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
+import { ProblemError } from '../ProblemError';
 import { configEnv, GitCommand } from './GitCommand';
 
 const IDENTITY = {
@@ -21,8 +23,13 @@ export async function commitWorkingTree(
 ): Promise<string> {
   const index = join(scratch, 'index');
   if (head) {
+    const own = await git.pathOf('index');
+    if (!existsSync(own)) {
+      const message = `${git.directory} has no files checked out. Name the revision to read.`;
+      throw new ProblemError('usage', message);
+    }
     // The clone's index spares hashing the files that have not changed, which git tells by its timestamp.
-    await cp(await git.pathOf('index'), index, { preserveTimestamps: true });
+    await cp(own, index, { preserveTimestamps: true });
   }
   const env = { GIT_INDEX_FILE: index, ...IDENTITY, ...configEnv(NO_TRACE) };
   const run = async (...args: string[]) => (await git.run(args, { env })).trim();

@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { existsSync, readFileSync } from 'node:fs';
+import { delimiter, dirname } from 'node:path';
 import { parseYaml11 } from '@plumbline/kustomize';
 import * as z from 'zod/mini';
 import { ReadFailure } from '../ReadFailure';
@@ -75,6 +75,9 @@ export function readKubeconfig(path: string, contextName?: string): Kubeconfig {
     return data;
   };
 
+  if (path.includes(delimiter) && !existsSync(path)) {
+    throw refuse('names several files. Merge them into one, with "kubectl config view --flatten"');
+  }
   let document;
   try {
     document = parseYaml11(readFileSync(path, 'utf8'));
