@@ -3,10 +3,15 @@ const { existsSync, readFileSync, rmSync } = require('node:fs');
 const { isMainThread } = require('node:worker_threads');
 
 const FAULTS = {
-  thread: () => {
-    throw new Error('The thread has crashed');
+  thread: () =>
+    process.nextTick(() => {
+      throw new Error('The thread has crashed');
+    }),
+  // A signal from here may come after a quick git has ended.
+  git: child => {
+    const start = child.spawn.bind(child);
+    child.spawn = options => start({ ...options, file: 'sh', args: ['sh', '-c', 'kill -KILL $$'] });
   },
-  git: child => child.kill('SIGKILL'),
   backend: () => process.kill(process.pid, 'SIGKILL'),
 };
 
@@ -16,7 +21,7 @@ if (!isMainThread) {
     if (existsSync('fault')) {
       const fault = FAULTS[readFileSync('fault', 'utf8')];
       rmSync('fault');
-      process.nextTick(fault, child);
+      fault(child);
     }
   });
 }
