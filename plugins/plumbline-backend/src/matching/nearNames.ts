@@ -24,15 +24,16 @@ const namedIn = derived((index: ObjectIndex) =>
 export function nearNames(name: string, index: ObjectIndex): ObjectRef[] {
   const tolerance = name.length < 5 ? 1 : 2;
   const holds = (whole: string, part: string) => part.length > 2 && whole.includes(part);
+  const isNear = (other: string) =>
+    holds(name, other) ||
+    holds(other, name) ||
+    (Math.abs(name.length - other.length) <= tolerance && leven(name, other) <= tolerance);
   const own = lettersOf(name);
   const near = namedIn(index)
     // Each character that a name lacks costs an edit, which rules most names out at once.
     .filter(({ letters }) => hasAtMost(tolerance, own & ~letters) || (letters & ~own) === 0)
+    .filter(({ ref }) => isNear(ref.name))
     .map(other => ({ ...other, distance: leven(name, other.ref.name) }))
-    .filter(
-      ({ ref, distance }) =>
-        distance <= tolerance || holds(name, ref.name) || holds(ref.name, name),
-    )
     .sort((a, b) => a.distance - b.distance || a.rank - b.rank);
   return [...Map.groupBy(near, ({ ref }) => ref.name).values()]
     .slice(0, MAX_NEAR_NAMES)
