@@ -38,20 +38,27 @@ async function loadCard(installation: Installation, name: string, isMatched: boo
   await Promise.all(lists.map(list => installation.list(`${list}?${query}`)));
 }
 
+/** The time and the queries of some work, with the queries of one probe's metrics. */
+async function costOf({ backend }: Installation, work: () => Promise<void>) {
+  const before = await backend.probe();
+  const ms = await timeOf(work);
+  return { ms, queries: (await backend.probe()).queries - before.queries };
+}
+
 /** For each way of matching: the median time and queries of a card, each of another entity. */
 export async function measureCards(installation: Installation, fleet: Fleet) {
   const results = new Map<string, { ms: number; queries: number }>();
+  const idle = await repeat(ROUNDS, () => costOf(installation, async () => {}));
+  const ofProbe = median(idle.map(({ queries }) => queries));
   for (const [way, entities] of Map.groupBy(catalogOf(fleet), ({ spec }) => spec.way)) {
-    const rounds = await repeat(WARM_UP + ROUNDS, async round => {
+    const rounds = await repeat(WARM_UP + ROUNDS, round => {
       const { name } = entities[round].metadata;
-      const before = await installation.backend.probe();
-      const ms = await timeOf(() => loadCard(installation, name, way !== 'unmatched'));
-      return { ms, queries: (await installation.backend.probe()).queries - before.queries };
+      return costOf(installation, () => loadCard(installation, name, way !== 'unmatched'));
     });
     const counted = rounds.slice(WARM_UP);
     results.set(way, {
       ms: median(counted.map(it => it.ms)),
-      queries: median(counted.map(({ queries }) => queries)),
+      queries: median(counted.map(({ queries }) => queries)) - ofProbe,
     });
   }
   return results;
