@@ -10,6 +10,8 @@ const FOLDER = projectPath('node_modules/.cache/plumbline-backend');
 const LEFT_OUT = [
   '@aws-sdk/*',
   '@azure/*',
+  // An error's status goes by the name of its class, which bundling changes.
+  '@backstage/errors',
   '@google-cloud/*',
   'better-sqlite3',
   'knex',
