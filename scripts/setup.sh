@@ -1,5 +1,5 @@
-# The set-up steps of ./dev, which defines $root and $tools. A step that takes long leaves a stamp:
-# a digest of its inputs, written last, so that a step that was interrupted runs again.
+# The set-up steps of ./dev, which defines $root, $tools and $cli_node_flags.
+# A step that takes long leaves a stamp: a digest of its inputs, written last, so that a step that was interrupted runs again.
 
 step() { echo "==> $*" >&2; }
 
@@ -82,7 +82,16 @@ install_browser() {
     '  Fedora: sudo dnf install chromium'
 }
 
-build_cli() { yarn workspace @plumbline/cli build >&2; }
+# The snapshot is of a Node that has run nothing.
+build_cli() {
+  local snapshot=$tools/node.snapshot
+  yarn workspace @plumbline/cli build >&2
+  if [ ! -f "$snapshot" ]; then
+    node --snapshot-blob "$snapshot.new" --build-snapshot /dev/null
+    mv "$snapshot.new" "$snapshot"
+  fi
+  node packages/cli/scripts/precompile.js "${cli_node_flags[@]}"
+}
 
 build_app() {
   local stamp=packages/app/dist/.stamp sources inputs

@@ -4,8 +4,9 @@ const { join } = require('node:path');
 const { Script } = require('node:vm');
 
 const filename = join(__dirname, '../dist/main.js');
-/** The build leaves it there. It fits only the Node that made it, and any other compiles the bundle as usual. */
-const bytecodeFile = `${filename}.${process.version}-${process.platform}-${process.arch}.bytecode`;
+const start = process.execArgv.includes('--snapshot-blob') ? '-snapshot' : '';
+/** The build leaves it there. It fits only the Node that made it, started alike. Any other compiles the bundle as usual. */
+const bytecodeFile = `${filename}.${process.version}-${process.platform}-${process.arch}${start}.bytecode`;
 
 function readBytecode() {
   try {

@@ -12,7 +12,7 @@ const EXAMPLE = join(
 );
 
 /** Renders the demo's fleet with the bundle. */
-function precompile() {
+function precompile(nodeFlags = []) {
   const fleet = mkdtempSync(join(tmpdir(), 'plumbline-build-'));
   const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull };
   const run = (program, ...args) => execFileSync(program, args, { cwd: fleet, env });
@@ -21,6 +21,7 @@ function precompile() {
     run('git', 'init', '--quiet');
     run(
       process.execPath,
+      ...nodeFlags,
       join(__dirname, 'keepBytecode.js'),
       'render',
       '--entry=clusters/staging',
@@ -29,6 +30,10 @@ function precompile() {
   } finally {
     rmSync(fleet, { recursive: true, force: true });
   }
+}
+
+if (require.main === module) {
+  precompile(process.argv.slice(2));
 }
 
 module.exports = { precompile };

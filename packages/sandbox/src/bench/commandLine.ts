@@ -19,8 +19,8 @@ type Answer = {
 function timeCommand({ repository }: Fleet, args: string[], isRight: (answer: Answer) => boolean) {
   const start = performance.now();
   const { stdout } = spawnSync(
-    process.execPath,
-    [projectPath('packages/cli/bin/plumbline'), ...args, `--entry=${ENTRY}`, '--output=json'],
+    projectPath('dev'),
+    ['cli', ...args, `--entry=${ENTRY}`, '--output=json'],
     { cwd: repository.path, maxBuffer: Infinity },
   );
   const elapsed = performance.now() - start;
