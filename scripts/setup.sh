@@ -1,5 +1,5 @@
-# The set-up steps of ./dev, which defines $root, $tools and $cli_node_flags.
-# A step that takes long leaves a stamp: a digest of its inputs, written last, so that a step that was interrupted runs again.
+# The set-up steps of ./dev, which defines $root, $tools and $cli_node_flags. A step that takes long leaves a stamp:
+# a digest of its inputs, written last, so that a step that was interrupted runs again.
 
 step() { echo "==> $*" >&2; }
 
