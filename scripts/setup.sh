@@ -1,4 +1,4 @@
-# The set-up steps of ./dev, which defines $root, $tools and $cli_node_flags. A step that takes long leaves a stamp:
+# The set-up steps of ./dev, which defines the variables. A step that takes long leaves a stamp:
 # a digest of its inputs, written last, so that a step that was interrupted runs again.
 
 step() { echo "==> $*" >&2; }
@@ -84,11 +84,10 @@ install_browser() {
 
 # The snapshot is of a Node that has run nothing.
 build_cli() {
-  local snapshot=$tools/node.snapshot
   yarn workspace @plumbline/cli build >&2
-  if [ ! -f "$snapshot" ]; then
-    node --snapshot-blob "$snapshot.new" --build-snapshot /dev/null
-    mv "$snapshot.new" "$snapshot"
+  if [ ! -f "$node_snapshot" ]; then
+    node --snapshot-blob "$node_snapshot.new" --build-snapshot /dev/null
+    mv "$node_snapshot.new" "$node_snapshot"
   fi
   node packages/cli/scripts/precompile.js "${cli_node_flags[@]}"
 }
